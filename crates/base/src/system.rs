@@ -1,0 +1,45 @@
+//! What a run loop needs from the processor, besides its buses.
+
+use crate::{Effort, Micros};
+
+/// The time since boot. It keeps counting through light sleep.
+pub trait Clock {
+    /// The present moment.
+    fn now(&self) -> Micros;
+
+    /// Waits with the processor awake. A moment in the past returns at once.
+    async fn wait_until(&self, moment: Micros);
+}
+
+/// The processor's own services.
+pub trait System: Clock {
+    /// Reports work just done. A real processor has already spent the time; a simulated one waits.
+    async fn worked(&mut self, _effort: Effort) {}
+
+    /// Stops the processor until `moment`. Pins keep their levels, PWM stops and USB drops.
+    async fn light_sleep_until(&mut self, moment: Micros);
+
+    /// Powers down with the pins held, and boots again after `span`.
+    async fn deep_sleep(&mut self, span: Micros) -> !;
+
+    /// Whether this boot is the end of a [`System::deep_sleep`].
+    fn woke_from_deep_sleep(&self) -> bool;
+
+    /// Whether a USB host is listening, which light sleep would cut off.
+    fn host_attached(&mut self) -> bool;
+
+    /// One calibrated reading of the battery pin in millivolts; `None` without such a pin.
+    async fn battery_pin_mv(&mut self) -> Option<u16>;
+
+    /// Tells the watchdog that the loop is alive. Due at least once a second.
+    fn feed_watchdog(&mut self);
+}
+
+/// A byte stream that never waits, so that a slow reader cannot cost a frame.
+pub trait Serial {
+    /// Takes bytes that have arrived, and returns how many.
+    fn receive(&mut self, buffer: &mut [u8]) -> usize;
+
+    /// Sends as many bytes as there is room for, and returns how many.
+    fn send(&mut self, bytes: &[u8]) -> usize;
+}

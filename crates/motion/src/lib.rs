@@ -1,0 +1,33 @@
+//! Inertial samples turned into what a toy feels.
+//!
+//! - [`Tracker`] splits each sample into a [`Reading`]: which way is up, and the shake on top.
+//! - [`Stillness`] says whether the toy moved at all, from the accelerometer alone.
+//! - [`Gestures`] names the way that the toy is being handled.
+//!
+//! All three take samples at any rate, even or not, and skip those that are not numbers.
+//!
+//! ```
+//! use glam::{Vec2, Vec3};
+//! use tiltoy_base::Sample;
+//! use tiltoy_motion::Tracker;
+//!
+//! let mut tracker = Tracker::new();
+//! tracker.update(&Sample { accel_g: Vec3::X, gyro_rad_s: None, dt_s: 0.01 });
+//! // The right edge is up, so things fall to the left.
+//! assert_eq!(tracker.reading().gravity(), Vec2::NEG_X);
+//! ```
+#![no_std]
+
+mod fusion;
+mod gestures;
+mod reading;
+mod rocking;
+mod signal;
+mod stillness;
+mod tracker;
+
+pub use gestures::{Gesture, Gestures};
+pub use reading::Reading;
+pub use signal::{approach, ramp};
+pub use stillness::Stillness;
+pub use tracker::Tracker;

@@ -1,0 +1,150 @@
+//! Checks against hand-held trials with optical ground truth, cut from the BROAD data set (Laidig,
+//! Caruso, Cereatti and Seel, Data 6(7):72, 2021). `--nocapture` prints the figures.
+
+use std::path::Path;
+
+use glam::Vec3;
+use tiltoy_base::{Rng, STANDARD_GRAVITY_MS2, Sample};
+use tiltoy_motion::{Gesture, Gestures, Stillness, Tracker};
+
+const NAMES: [&str; 5] =
+    ["slow_rotation", "fast_rotation", "fast_translation", "tapping", "move_and_rest"];
+const DT_S: f32 = 0.01;
+/// Every trial opens with 5 s of rest, which is not scored.
+const OPENING_ROWS: usize = 500;
+const TARGET_DEG: f32 = 0.40;
+
+/// Each sample with the true up, where the cameras saw it.
+type Trial = Vec<(Sample, Option<Vec3>)>;
+
+fn trials() -> Option<[Trial; 5]> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/truth");
+    if !folder.is_dir() {
+        eprintln!("skipped: the trials are not in {}", folder.display());
+        return None;
+    }
+    Some(NAMES.map(|name| {
+        let text = std::fs::read_to_string(folder.join(name).with_extension("csv")).unwrap();
+        text.lines().skip(1).map(row).collect()
+    }))
+}
+
+fn row(line: &str) -> (Sample, Option<Vec3>) {
+    let cells: Vec<f32> = line.split(',').map_while(|cell| cell.parse().ok()).collect();
+    let vector = |at: usize| cells.get(at..at + 3).map(Vec3::from_slice);
+    let accel_g = vector(1).unwrap() / STANDARD_GRAVITY_MS2;
+    (Sample { accel_g, gyro_rad_s: vector(4), dt_s: DT_S }, vector(7))
+}
+
+/// The RMS angle between the tracker's up and the truth, from row `from` on.
+fn error_deg(trial: &Trial, from: usize) -> f32 {
+    let mut tracker = Tracker::new();
+    let mut squares = Vec::new();
+    for (index, (sample, truth)) in trial.iter().enumerate() {
+        tracker.update(sample);
+        let up = tracker.reading().up;
+        if let Some(truth) = truth.filter(|_| index >= from) {
+            squares.push(up.cross(truth).length().atan2(up.dot(truth)).powi(2));
+        }
+    }
+    (squares.iter().sum::<f32>() / squares.len() as f32).sqrt().to_degrees()
+}
+
+fn mean_error_deg(label: &str, trials: &[Trial; 5], from: usize) -> f32 {
+    let errors = trials.each_ref().map(|trial| error_deg(trial, from));
+    let mean = errors.iter().sum::<f32>() / 5.0;
+    println!("{label}: {errors:.3?}, mean {mean:.3}°");
+    mean
+}
+
+#[test]
+fn up_is_accurate() {
+    let Some(trials) = trials() else { return };
+    assert!(mean_error_deg("as recorded", &trials, OPENING_ROWS) <= TARGET_DEG);
+}
+
+#[test]
+fn up_is_accurate_with_a_hobby_sensor() {
+    let Some(trials) = trials() else { return };
+    let mut rng = Rng::new(1);
+    // Twelve uniform draws add up to nearly a unit normal one.
+    let mut noise = || Vec3::from([(); 3].map(|()| (0..12).map(|_| rng.between(-0.5, 0.5)).sum()));
+    for bias_deg_s in [0.5_f32, 1.0, 3.0, 15.0] {
+        let mut trials = trials.clone();
+        for (sample, _) in trials.iter_mut().flatten() {
+            let bias = Vec3::new(1.0, -1.0, 0.7) * bias_deg_s.to_radians();
+            sample.accel_g += noise() * 0.005;
+            sample.gyro_rad_s =
+                sample.gyro_rad_s.map(|g| g + bias + noise() * 0.1_f32.to_radians());
+        }
+        let label = format!("5 mg and 0.1 °/s of noise, {bias_deg_s} °/s of bias");
+        assert!(mean_error_deg(&label, &trials, OPENING_ROWS) <= TARGET_DEG);
+    }
+}
+
+#[test]
+fn up_is_found_again_after_a_cut_into_the_middle_of_motion() {
+    let Some(trials) = trials() else { return };
+    let cut = trials.map(|trial| {
+        let elsewhere = Sample { accel_g: Vec3::NEG_X, ..trial[0].0 };
+        [vec![(elsewhere, None); 300], trial[2000..3000].to_vec()].concat()
+    });
+    assert!(mean_error_deg("from 3 s after a cut", &cut, 600) < 3.0);
+}
+
+#[test]
+fn without_a_gyro_up_beats_the_original_filter() {
+    let Some(mut trials) = trials() else { return };
+    trials.iter_mut().flatten().for_each(|(sample, _)| sample.gyro_rad_s = None);
+    assert!(mean_error_deg("no gyro", &trials, OPENING_ROWS) < 17.0);
+}
+
+#[test]
+fn rest_has_no_shake_and_no_movement() {
+    for trial in trials().iter().flatten() {
+        let (mut tracker, mut stillness) = (Tracker::new(), Stillness::new());
+        for (sample, _) in &trial[..400] {
+            tracker.update(sample);
+            assert_eq!(tracker.reading().shake_g, Vec3::ZERO);
+            assert!(!stillness.feel(sample));
+        }
+    }
+}
+
+#[test]
+fn gestures_match_the_handling() {
+    use Gesture::*;
+    let Some(trials) = trials() else { return };
+    let seen = trials.map(|trial| {
+        let (mut tracker, mut gestures) = (Tracker::new(), Gestures::new());
+        let mut seen = Vec::new();
+        for (index, (sample, _)) in trial.iter().enumerate() {
+            tracker.update(sample);
+            let t = index as f32 * DT_S;
+            seen.extend(gestures.update(sample, &tracker.reading()).map(|gesture| (t, gesture)));
+        }
+        seen
+    });
+    let count = |seen: &[(f32, Gesture)], kind| seen.iter().filter(|(_, g)| *g == kind).count();
+    for (name, seen) in NAMES.iter().zip(&seen) {
+        let kinds =
+            [Dropped, Shaken, Spun, Tapped, PickedUp, PutDown, Rocked, UpsideDown, FaceDown];
+        println!("{name}: {:?}", kinds.map(|kind| (kind, count(seen, kind))));
+    }
+    for seen in &seen {
+        assert!(seen[0].0 > 4.0, "{:?} at rest", seen[0]);
+        assert!(seen.iter().any(|&(t, gesture)| gesture == PickedUp && t < 7.0));
+    }
+    let [slow, fast, shaking, tapping, resting] = &seen;
+    for gentle in [slow, resting] {
+        assert_eq!(count(gentle, Shaken) + count(gentle, Spun), 0);
+    }
+    assert_eq!(count(slow, Tapped), 0);
+    // A hard downward thrust is as weightless as a fall, so shaking may count as one.
+    assert_eq!([slow, fast, tapping, resting].map(|seen| count(seen, Dropped)), [0; 4]);
+    assert!(count(shaking, Shaken) > 100);
+    assert!(count(tapping, Tapped) > 20);
+    assert_eq!(count(tapping, Shaken), 0);
+    let during_rest: Vec<_> = resting.iter().filter(|(t, _)| (38.0..45.5).contains(t)).collect();
+    assert!(matches!(during_rest[..], [(_, PutDown)]), "{during_rest:?}");
+}

@@ -1,0 +1,191 @@
+//! From the form of a board file to a board that can be built.
+
+use std::ops::RangeInclusive;
+
+use tiltoy_wiring::{
+    BatteryWiring, Display, ImuWiring, LedWiring, Mounting, NAME_BYTES, Orientation, PanelKind,
+    PanelQuirks, PanelWiring, TouchWiring, Wiring,
+};
+use toml::Spanned;
+
+use crate::{
+    Board,
+    file::{self, File, Number},
+    pins::Pins,
+};
+
+/// What is wrong, and at which byte of the text.
+pub struct Flaw {
+    pub offset: usize,
+    pub problem: String,
+}
+
+impl Flaw {
+    pub fn at<T>(value: &Spanned<T>, problem: impl Into<String>) -> Self {
+        Self { offset: value.span().start, problem: problem.into() }
+    }
+}
+
+/// A number with a default and limits.
+struct Setting {
+    key: &'static str,
+    default: f64,
+    allowed: RangeInclusive<f64>,
+}
+
+const PANEL_MHZ: Setting = Setting { key: "panel.clock_mhz", default: 40.0, allowed: 1.0..=80.0 };
+/// The MAX7219 is rated for 10 MHz, but 3.3 V signals are marginal for it.
+const LEDS_MHZ: Setting = Setting { key: "leds.clock_mhz", default: 1.0, allowed: 0.25..=10.0 };
+/// Under 100 kHz the bus cannot carry the samples; the MPU6050 stops at 400.
+const IMU_KHZ: Setting = Setting { key: "imu.clock_khz", default: 400.0, allowed: 100.0..=400.0 };
+/// Under 1.4, a full cell is past the ADC's 3.1 V.
+const DIVIDER: Setting = Setting { key: "battery.divider", default: 2.0, allowed: 1.4..=11.0 };
+const TRIM: Setting = Setting { key: "battery.trim", default: 1.0, allowed: 0.75..=1.25 };
+
+impl Setting {
+    fn read(&self, number: &Option<Number>) -> Result<f64, Flaw> {
+        match number {
+            None => Ok(self.default),
+            Some(number) if self.allowed.contains(number.get_ref()) => Ok(*number.get_ref()),
+            Some(number) => {
+                let Self { key, default, allowed } = self;
+                let (low, high) = (allowed.start(), allowed.end());
+                Err(Flaw::at(number, format!("{key} must be {low} to {high}; {default} is usual")))
+            }
+        }
+    }
+}
+
+/// The fastest clock up to `mhz` that the processor can make, which is 80 MHz over a whole number.
+fn spi_clock_hz(mhz: f64) -> u32 {
+    const SOURCE_HZ: u32 = 80_000_000;
+    // The slack lets 26.6 stand for 80 / 3.
+    SOURCE_HZ / (f64::from(SOURCE_HZ) / (mhz * 1e6) - 0.02).ceil() as u32
+}
+
+pub fn board(text: &str) -> Result<Board, Flaw> {
+    let file: File = toml::from_str(text).map_err(|error| Flaw {
+        offset: error.span().map_or(0, |span| span.start),
+        problem: error.message().into(),
+    })?;
+    let mut pins = Pins::new(file.chip);
+    let wiring = Wiring {
+        name: name(&file.name)?.try_into().expect("its length has been checked"),
+        chip: file.chip,
+        check: file.check,
+        display: display(&file, &mut pins)?,
+        imu: imu(&file.imu, &mut pins)?,
+        battery: file.battery.as_ref().map(|table| battery(table, &mut pins)).transpose()?,
+    };
+    let module = file.module.unwrap_or_else(|| file.chip.to_string());
+    Ok(Board { wiring, module, connections: pins.finish()? })
+}
+
+/// The name ends up in file names and logs, so it is kept plain.
+fn name(name: &Spanned<String>) -> Result<&str, Flaw> {
+    let text = name.get_ref();
+    let plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if plain && (1..=NAME_BYTES).contains(&text.len()) {
+        return Ok(text);
+    }
+    Err(Flaw::at(name, format!("name must be 1 to {NAME_BYTES} letters, digits, `-` or `_`")))
+}
+
+fn display(file: &File, pins: &mut Pins) -> Result<Display, Flaw> {
+    match (&file.panel, &file.leds, &file.touch) {
+        (Some(table), None, touch) => panel(table, touch.as_ref(), pins).map(Display::Panel),
+        (None, Some(table), None) => leds(table, pins).map(Display::Leds),
+        (None, Some(_), Some(touch)) => {
+            Err(Flaw::at(&touch.cs, "the matrix has no touch: remove the [touch] table"))
+        }
+        (Some(_), Some(leds), _) => {
+            Err(Flaw::at(&leds.clk, "a board has one display: remove [panel] or [leds]"))
+        }
+        (None, None, _) => Err(Flaw::at(
+            &file.name,
+            "this board has no display: add [panel] for a companion, or [leds] for a matrix",
+        )),
+    }
+}
+
+fn panel(
+    table: &file::Panel,
+    touch: Option<&file::Touch>,
+    pins: &mut Pins,
+) -> Result<PanelWiring, Flaw> {
+    let kind = *table.part.get_ref();
+    let round = kind == PanelKind::Gc9a01Pair;
+    match (&table.cs_right, touch) {
+        (None, _) if round => {
+            return Err(Flaw::at(&table.part, "two panels need two selects: add cs_right"));
+        }
+        (Some(pin), _) if !round => {
+            return Err(Flaw::at(pin, "one panel has one select: remove cs_right"));
+        }
+        (_, Some(touch)) if round => {
+            return Err(Flaw::at(&touch.cs, "round panels have no touch: remove [touch]"));
+        }
+        (_, Some(touch)) if table.miso.is_none() => {
+            return Err(Flaw::at(&touch.cs, "touch answers on MISO: add miso to [panel]"));
+        }
+        _ => {}
+    }
+    Ok(PanelWiring {
+        kind,
+        clock_hz: spi_clock_hz(PANEL_MHZ.read(&table.clock_mhz)?),
+        sck: pins.claim("panel", "sck", &table.sck),
+        mosi: pins.claim("panel", "mosi", &table.mosi),
+        miso: table.miso.as_ref().map(|pin| pins.claim("panel", "miso", pin)),
+        dc: pins.claim("panel", "dc", &table.dc),
+        cs: pins.claim("panel", "cs", &table.cs),
+        cs_right: table.cs_right.as_ref().map(|pin| pins.claim("panel", "cs_right", pin)),
+        reset: table.reset.as_ref().map(|pin| pins.claim("panel", "reset", pin)),
+        backlight: table.backlight.as_ref().map(|pin| pins.claim("panel", "backlight", pin)),
+        quirks: PanelQuirks {
+            invert: table.invert.unwrap_or(round),
+            bgr: table.bgr.unwrap_or(true),
+            mirror: table.mirror,
+            turned: table.turned,
+        },
+        touch: touch.map(|touch| TouchWiring {
+            cs: pins.claim("touch", "cs", &touch.cs),
+            // The defaults are TFT_eSPI's, on which the original relies.
+            orientation: Orientation {
+                swap_xy: touch.swap_xy.unwrap_or(true),
+                mirror_x: touch.mirror_x.unwrap_or(true),
+                mirror_y: touch.mirror_y,
+            },
+        }),
+    })
+}
+
+fn leds(table: &file::Leds, pins: &mut Pins) -> Result<LedWiring, Flaw> {
+    let &file::Leds { swap_xy, mirror_x, mirror_y, .. } = table;
+    Ok(LedWiring {
+        clock_hz: spi_clock_hz(LEDS_MHZ.read(&table.clock_mhz)?),
+        clk: pins.claim("leds", "clk", &table.clk),
+        din: pins.claim("leds", "din", &table.din),
+        load: pins.claim("leds", "load", &table.load),
+        orientation: Orientation { swap_xy, mirror_x, mirror_y },
+    })
+}
+
+fn imu(table: &file::Imu, pins: &mut Pins) -> Result<ImuWiring, Flaw> {
+    let askew = "imu.y must be at right angles to imu.x: read both off the sensor's arrows";
+    Ok(ImuWiring {
+        part: table.part,
+        clock_hz: (IMU_KHZ.read(&table.clock_khz)? * 1e3) as u32,
+        sda: pins.claim("imu", "sda", &table.sda),
+        scl: pins.claim("imu", "scl", &table.scl),
+        mounting: Mounting::new(table.x, *table.y.get_ref())
+            .ok_or_else(|| Flaw::at(&table.y, askew))?,
+    })
+}
+
+fn battery(table: &file::Battery, pins: &mut Pins) -> Result<BatteryWiring, Flaw> {
+    Ok(BatteryWiring {
+        pin: pins.claim_analog("battery", "pin", &table.pin),
+        divider: DIVIDER.read(&table.divider)? as f32,
+        trim: TRIM.read(&table.trim)? as f32,
+    })
+}

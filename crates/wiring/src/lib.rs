@@ -1,0 +1,117 @@
+//! How a board is wired, and where things live in its flash.
+//!
+//! A [`Wiring`] is all that firmware needs from a board file. It travels beside the image as a
+//! small checked block, so other pins or a turned sensor need no compiler.
+#![no_std]
+
+mod block;
+mod mounting;
+mod orientation;
+pub mod partitions;
+mod parts;
+
+use core::fmt;
+
+pub use block::{BLOCK_BYTES, BlockError};
+pub use mounting::{Mounting, Side};
+pub use orientation::Orientation;
+pub use parts::{
+    BatteryWiring, ImuPart, ImuWiring, LedWiring, PanelKind, PanelQuirks, PanelWiring, TouchWiring,
+};
+use serde::{Deserialize, Serialize};
+
+/// A pin of the processor, by its GPIO number.
+pub type Gpio = u8;
+
+/// The longest board name, in bytes.
+pub const NAME_BYTES: usize = 32;
+
+/// One board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wiring {
+    /// What the log calls it.
+    pub name: heapless::String<NAME_BYTES>,
+    /// The processor.
+    pub chip: Chip,
+    /// Boot into check mode, for a first build.
+    pub check: bool,
+    /// What it shows its picture on, which also decides the toy.
+    pub display: Display,
+    /// The motion sensor.
+    pub imu: ImuWiring,
+    /// The divider that senses the cell, if there is one.
+    pub battery: Option<BatteryWiring>,
+}
+
+impl Wiring {
+    /// The toy that this board runs.
+    pub fn toy(&self) -> Toy {
+        match self.display {
+            Display::Panel(_) => Toy::Companion,
+            Display::Leds(_) => Toy::Matrix,
+        }
+    }
+
+    /// The companion's panel.
+    pub fn panel(&self) -> Option<&PanelWiring> {
+        match &self.display {
+            Display::Panel(panel) => Some(panel),
+            Display::Leds(_) => None,
+        }
+    }
+
+    /// The matrix's LED module.
+    pub fn leds(&self) -> Option<&LedWiring> {
+        match &self.display {
+            Display::Panel(_) => None,
+            Display::Leds(leds) => Some(leds),
+        }
+    }
+}
+
+/// What is on the SPI bus.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Display {
+    /// A colour panel, or a pair of round ones.
+    Panel(PanelWiring),
+    /// An 8x8 LED module.
+    Leds(LedWiring),
+}
+
+/// The two toys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Toy {
+    /// Balls, a game and a face on a colour panel.
+    Companion,
+    /// A tank of liquid on 8x8 LEDs.
+    Matrix,
+}
+
+impl fmt::Display for Toy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Companion => "companion",
+            Self::Matrix => "matrix",
+        })
+    }
+}
+
+/// The supported processors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Chip {
+    /// Xtensa at 240 MHz, with a single-precision FPU.
+    Esp32S3,
+    /// RISC-V at 160 MHz, with no FPU.
+    Esp32C3,
+}
+
+impl fmt::Display for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Esp32S3 => "ESP32-S3",
+            Self::Esp32C3 => "ESP32-C3",
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The 24 ways in which a sensor can sit squarely in the toy.
+
+use core::{fmt, ops::Neg};
+
+use serde::{Deserialize, Serialize};
+
+/// A direction, as someone who looks at the picture names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// The picture's +x.
+    Right,
+    /// The picture's -x.
+    Left,
+    /// The picture's +y.
+    Top,
+    /// The picture's -y.
+    Bottom,
+    /// Out of the glass, +z.
+    Front,
+    /// Into the glass, -z.
+    Back,
+}
+
+impl Side {
+    const ALL: [Self; 6] =
+        [Self::Right, Self::Left, Self::Top, Self::Bottom, Self::Front, Self::Back];
+
+    fn axis(self) -> usize {
+        self as usize / 2
+    }
+
+    fn is_negative(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    fn signed<T: Neg<Output = T>>(self, value: T) -> T {
+        if self.is_negative() { -value } else { value }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["right", "left", "top", "bottom", "front", "back"][*self as usize])
+    }
+}
+
+/// Where the sensor's x, y and z point. Written as x and y alone, since z follows from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[Side; 2]", into = "[Side; 2]")]
+pub struct Mounting([Side; 3]);
+
+impl Mounting {
+    /// The sensor's axes are the picture's.
+    pub const ALIGNED: Self = Self([Side::Right, Side::Top, Side::Front]);
+
+    /// The mounting with these x and y, if they are at right angles.
+    pub fn new(x: Side, y: Side) -> Option<Self> {
+        if x.axis() == y.axis() {
+            return None;
+        }
+        let cyclic = (x.axis() + 1) % 3 == y.axis();
+        let negative = x.is_negative() ^ y.is_negative() ^ !cyclic;
+        Some(Self([x, y, Side::ALL[2 * (3 - x.axis() - y.axis()) + usize::from(negative)]]))
+    }
+
+    /// All 24.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Side::ALL.into_iter().flat_map(|x| Side::ALL.map(|y| Self::new(x, y))).flatten()
+    }
+
+    /// Where x, y and z point.
+    pub fn sides(self) -> [Side; 3] {
+        self.0
+    }
+
+    /// A vector in the sensor's axes, in the picture's.
+    pub fn to_picture<T: Copy + Neg<Output = T>>(self, chip: [T; 3]) -> [T; 3] {
+        let mut picture = chip;
+        for (side, value) in self.0.into_iter().zip(chip) {
+            picture[side.axis()] = side.signed(value);
+        }
+        picture
+    }
+
+    /// A vector in the picture's axes, in the sensor's.
+    pub fn to_chip<T: Copy + Neg<Output = T>>(self, picture: [T; 3]) -> [T; 3] {
+        self.0.map(|side| side.signed(picture[side.axis()]))
+    }
+}
+
+impl TryFrom<[Side; 2]> for Mounting {
+    type Error = &'static str;
+
+    fn try_from([x, y]: [Side; 2]) -> Result<Self, Self::Error> {
+        Self::new(x, y).ok_or("the sensor's x and y must be at right angles")
+    }
+}
+
+impl From<Mounting> for [Side; 2] {
+    fn from(Mounting([x, y, _]): Mounting) -> Self {
+        [x, y]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_are_24_and_each_is_a_rotation() {
+        assert_eq!(Mounting::all().count(), 24);
+        for mounting in Mounting::all() {
+            let [x, y, z] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|v| mounting.to_picture(v));
+            let cross = [1, 2, 0].map(|i| x[i] * y[(i + 1) % 3] - x[(i + 1) % 3] * y[i]);
+            assert_eq!(cross, z, "{mounting:?}");
+            assert_eq!(mounting.to_chip(mounting.to_picture([1, 2, 3])), [1, 2, 3]);
+        }
+    }
+}

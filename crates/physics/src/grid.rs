@@ -1,0 +1,102 @@
+//! Finds the pairs that may touch, in time proportional to the number of balls.
+
+use glam::Vec2;
+
+use crate::body::Body;
+use crate::math::inverse_sqrt;
+use crate::tuning::{BOX_PX, CONTACT_REACH};
+
+/// Cells for each ball of capacity. With balls on a quarter of the screen, it keeps cells as small
+/// as the largest ball allows.
+const CELLS_PER_BALL: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    centre: Vec2,
+    reach: f32,
+    slot: u16,
+    cell: u16,
+}
+
+/// The balls, sorted by the cell that each is heading for.
+#[derive(Clone)]
+pub struct Grid<const N: usize> {
+    sorted: [Entry; N],
+    cell_of: [u16; N],
+    /// Where each cell's run begins in `sorted`.
+    starts: [[u16; CELLS_PER_BALL]; N],
+}
+
+impl<const N: usize> Grid<N> {
+    pub const fn new() -> Self {
+        let nothing = Entry { centre: Vec2::ZERO, reach: 0.0, slot: 0, cell: 0 };
+        Self { sorted: [nothing; N], cell_of: [0; N], starts: [[0; CELLS_PER_BALL]; N] }
+    }
+
+    /// Calls `found` once for each pair of slots within reach at the end of this substep, from the
+    /// top of the picture down. Returns how many pairs it had to look at.
+    pub fn pairs(
+        &mut self,
+        bodies: &[Body],
+        largest_radius: f32,
+        mut found: impl FnMut(u16, u16),
+    ) -> usize {
+        let (columns, cells, count) = self.sort(bodies, largest_radius);
+        let (sorted, starts) = (&self.sorted[..count], &self.starts.as_flattened()[..cells]);
+        let start = |cell: usize| starts.get(cell).map_or(count, |&start| usize::from(start));
+        let mut looked_at = 0;
+        for (index, one) in sorted.iter().enumerate() {
+            // Half of the neighbourhood is two runs. At a side wall they spill into cells of the
+            // far side, which the distance rules out.
+            let cell = usize::from(one.cell);
+            let beside = index + 1..start(cell + 2);
+            let below = start(cell + columns - 1).max(beside.end)..start(cell + columns + 2);
+            for run in [beside, below] {
+                let run = sorted.get(run).unwrap_or_default();
+                looked_at += run.len();
+                for other in run {
+                    let reach = one.reach + other.reach;
+                    if one.centre.distance_squared(other.centre) < reach * reach {
+                        found(one.slot, other.slot);
+                    }
+                }
+            }
+        }
+        looked_at
+    }
+
+    /// A counting sort. Returns the numbers of columns, cells and balls.
+    fn sort(&mut self, bodies: &[Body], largest_radius: f32) -> (usize, usize, usize) {
+        let affordable = (bodies.len() * CELLS_PER_BALL) as f32 / BOX_PX.element_product();
+        let cell_px = inverse_sqrt(affordable).max(2.0 * CONTACT_REACH * largest_radius);
+        let [columns, rows] = BOX_PX.to_array().map(|px| ((px / cell_px) as usize).max(1));
+        let cells_per_px = Vec2::new(columns as f32, rows as f32) * BOX_PX.recip();
+        let cells = columns * rows;
+        let starts = &mut self.starts.as_flattened_mut()[..cells];
+        starts.fill(0);
+
+        for (body, cell) in bodies.iter().zip(&mut self.cell_of).filter(|(body, _)| body.exists()) {
+            let place = body.confined(body.heading_for()) * cells_per_px;
+            *cell = (place.y as usize * columns + place.x as usize) as u16;
+            starts[usize::from(*cell)] += 1;
+        }
+        let mut count = 0;
+        for start in starts.iter_mut() {
+            count += *start;
+            *start = count;
+        }
+        for (slot, (body, &cell)) in bodies.iter().zip(&self.cell_of).enumerate() {
+            if body.exists() {
+                let start = &mut starts[usize::from(cell)];
+                *start -= 1;
+                self.sorted[usize::from(*start)] = Entry {
+                    centre: body.confined(body.heading_for()),
+                    reach: body.radius * CONTACT_REACH,
+                    slot: slot as u16,
+                    cell,
+                };
+            }
+        }
+        (columns, cells, usize::from(count))
+    }
+}

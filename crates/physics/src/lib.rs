@@ -1,0 +1,27 @@
+//! Bouncing balls in a handheld box, in picture pixels with y down.
+//!
+//! A [`World`] steps at a fixed rate. Each substep finds the pairs that are about to touch, solves
+//! their speeds starting from the last substep's answer, moves the balls, and only then adds bounce
+//! and parts any overlap. Parting moves balls without speeding them up, so neither a crowded spawn
+//! nor a pressing finger can blow up a pile.
+//!
+//! [`Pull`] turns tilt and shake into one acceleration, and [`math`] has the roots that hot loops
+//! need; the particle liquid uses both.
+#![no_std]
+
+mod ball;
+mod body;
+mod contacts;
+mod grid;
+pub mod math;
+mod price;
+mod pull;
+mod rest;
+mod sizes;
+pub mod tuning;
+mod world;
+
+pub use ball::{Ball, Id, Squash};
+pub use pull::Pull;
+pub use sizes::{fitting_radius, mixed_radius};
+pub use world::World;

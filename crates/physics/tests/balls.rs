@@ -1,0 +1,238 @@
+//! How balls behave, seen from outside.
+
+use glam::Vec2;
+use tiltoy_base::Rng;
+use tiltoy_physics::tuning::{BOX_PX, MAX_SPEED_PX_S, SUBSTEP_S};
+use tiltoy_physics::{Ball, World, fitting_radius, mixed_radius};
+
+const FRAME_S: f32 = 1.0 / 60.0;
+const DOWN: Vec2 = Vec2::Y;
+
+/// A world in a hand, with a noisy sensor.
+struct Toy {
+    world: World<150>,
+    rng: Rng,
+}
+
+impl Toy {
+    /// Balls dropped in at random, overlapping as they may.
+    fn with(count: usize, seed: u64) -> Self {
+        let (mut world, mut rng) = (World::new(), Rng::new(seed));
+        for _ in 0..count {
+            let place = Vec2::new(rng.between(0.0, 320.0), rng.between(0.0, 240.0));
+            world.spawn(place, mixed_radius(count, &mut rng)).unwrap();
+        }
+        Self { world, rng }
+    }
+
+    fn pile(count: usize, seed: u64) -> Self {
+        let mut toy = Self::with(count, seed);
+        toy.seconds_to_sleep(DOWN);
+        toy
+    }
+
+    fn frame(&mut self, gravity: Vec2, shake: Vec2) {
+        self.wait(FRAME_S, gravity, shake);
+    }
+
+    fn wait(&mut self, seconds: f32, gravity: Vec2, shake: Vec2) {
+        let mut noise = |g: f32| Vec2::new(self.rng.between(-g, g), self.rng.between(-g, g));
+        self.world.advance(seconds, gravity + noise(0.003), shake + noise(0.02));
+        for ball in self.world.iter() {
+            let room = ball.drawn_position.min(BOX_PX - ball.drawn_position).min_element();
+            assert!(room >= ball.radius - 1e-3, "{ball:?} is in a wall");
+        }
+    }
+
+    fn seconds_to_sleep(&mut self, gravity: Vec2) -> f32 {
+        let frames = (1..600).find(|_| {
+            self.frame(gravity, Vec2::ZERO);
+            self.world.is_asleep()
+        });
+        frames.expect("awake after 10 s") as f32 * FRAME_S
+    }
+
+    fn balls(&self) -> Vec<Ball> {
+        self.world.iter().collect()
+    }
+
+    fn overlap(&self) -> f32 {
+        let balls = self.balls();
+        let pairs = balls.iter().flat_map(|a| balls.iter().map(move |b| (a, b)));
+        let depth = |(a, b): (&Ball, &Ball)| a.radius + b.radius - a.position.distance(b.position);
+        pairs.filter(|(a, b)| a.id < b.id).map(depth).fold(0.0, f32::max)
+    }
+
+    fn top_speed(&self) -> f32 {
+        self.world.iter().map(|ball| ball.velocity.length()).fold(0.0, f32::max)
+    }
+}
+
+#[test]
+fn a_ball_falls_on_the_described_constants_and_is_drawn_without_lag() {
+    let mut world = World::<1>::new();
+    let id = world.spawn(Vec2::new(160.0, 35.0), 35.0).unwrap();
+    world.advance(0.1, DOWN, Vec2::ZERO);
+    world.advance(0.0975, DOWN, Vec2::ZERO);
+    let (mut y, mut speed) = (35.0, 0.0);
+    for _ in 0..40 {
+        speed = (speed + 1800.0 * 0.005) * 0.99;
+        y += speed * 0.005;
+    }
+    let ball = world.get(id).unwrap();
+    assert!((ball.velocity.y - speed).abs() < 0.02 * speed, "{ball:?}");
+    assert!((ball.position.y - y).abs() < 0.5, "{ball:?}");
+    assert!((ball.position.y - ball.drawn_position.y - speed * 0.0025).abs() < 0.02);
+}
+
+#[test]
+fn walls_and_balls_give_back_seven_tenths_and_squash() {
+    for with_partner in [false, true] {
+        let mut world = World::<2>::new();
+        let id = world.spawn(Vec2::new(60.0, 120.0), 35.0).unwrap();
+        let partner = with_partner.then(|| world.spawn(Vec2::new(200.0, 120.0), 35.0).unwrap());
+        world.push(id, Vec2::X * 1500.0);
+        let closing = |world: &World<2>| {
+            let speed = |id| world.get(id).unwrap().velocity.x;
+            speed(id) - partner.map_or(0.0, speed)
+        };
+        let mut before = 0.0;
+        while closing(&world) > 0.0 {
+            before = closing(&world);
+            world.advance(0.001, Vec2::ZERO, Vec2::ZERO);
+        }
+        assert!((closing(&world) / before + 0.7 * 0.99).abs() < 0.005);
+        let squash = world.get(id).unwrap().squash;
+        assert!(squash.amount > 0.25 && squash.amount <= 0.3 && squash.axis.x.abs() > 0.99);
+    }
+}
+
+#[test]
+fn a_pile_sleeps_within_three_seconds_at_any_angle_and_barely_overlaps() {
+    for (count, step) in [(1, 7), (5, 7), (12, 1), (40, 11), (150, 17)] {
+        for degrees in (0..360).step_by(step) {
+            let mut toy = Toy::with(count, degrees as u64);
+            let gravity = Vec2::from_angle((degrees as f32).to_radians());
+            let seconds = toy.seconds_to_sleep(gravity);
+            let overlap = toy.overlap();
+            assert!(
+                seconds <= 3.0 && overlap <= 0.25,
+                "{count} at {degrees}°: {seconds} {overlap}"
+            );
+            let resting = toy.balls();
+            assert!(resting.iter().all(|ball| ball.squash.amount == 0.0));
+            (0..120).for_each(|_| toy.frame(gravity, Vec2::ZERO));
+            assert_eq!(toy.balls(), resting);
+        }
+    }
+}
+
+#[test]
+fn a_gentle_tilt_rolls_a_sleeping_ball() {
+    let mut toy = Toy::with(0, 1);
+    let id = toy.world.spawn(Vec2::new(100.0, 205.0), 35.0).unwrap();
+    toy.seconds_to_sleep(DOWN);
+    (0..60).for_each(|_| toy.frame(Vec2::new(0.052, 0.999), Vec2::ZERO));
+    assert!(toy.world.get(id).unwrap().position.x > 110.0);
+}
+
+#[test]
+fn a_removal_drops_the_ball_above_and_frees_the_slot() {
+    let mut world = World::<2>::new();
+    let [under, over] = [205.0, 135.0].map(|y| world.spawn(Vec2::new(160.0, y), 35.0).unwrap());
+    assert_eq!(world.spawn(Vec2::ZERO, 35.0), None);
+    let wait = |world: &mut World<2>| (0..30).map(|_| world.advance(0.1, DOWN, Vec2::ZERO)).count();
+    wait(&mut world);
+    assert!(world.is_asleep());
+    world.remove(under);
+    world.remove(under);
+    wait(&mut world);
+    assert_eq!((world.len(), world.get(under)), (1, None));
+    assert!(world.get(over).unwrap().position.y > 204.9);
+    assert_eq!(world.spawn(Vec2::ZERO, 35.0), Some(under));
+}
+
+#[test]
+fn nothing_tunnels_at_eight_g() {
+    for count in [12, 150] {
+        let mut toy = Toy::pile(count, 3);
+        for substep in 0..2000 {
+            let (t, before) = (substep as f32 * SUBSTEP_S, toy.balls());
+            let shake = Vec2::from_angle(t) * 8.0 * (t * (5.0 + 3.0 * t)).sin();
+            toy.wait(SUBSTEP_S * 0.999, DOWN, shake);
+            let moves: Vec<_> = before.iter().zip(toy.world.iter()).collect();
+            for (index, (a_was, a)) in moves.iter().enumerate() {
+                for (b_was, b) in &moves[..index] {
+                    let (was, is) = (a_was.position - b_was.position, a.position - b.position);
+                    assert!(was.dot(is) > 0.0, "{a:?} passed through {b:?}");
+                }
+            }
+        }
+        assert!(toy.seconds_to_sleep(DOWN) <= 3.0);
+    }
+}
+
+#[test]
+fn spawning_inside_a_pile_is_gentle() {
+    for seed in 0..20 {
+        let mut toy = Toy::pile(11, seed);
+        let buried = toy.balls()[0].position;
+        toy.world.spawn(buried, 35.0).unwrap();
+        for _ in 0..60 {
+            toy.frame(DOWN, Vec2::ZERO);
+            assert!(toy.top_speed() < 600.0, "faster than a fall through the box");
+        }
+        toy.seconds_to_sleep(DOWN);
+        assert!(toy.overlap() <= 0.25);
+    }
+}
+
+#[test]
+fn a_held_ball_follows_the_finger_and_can_be_thrown() {
+    let mut toy = Toy::pile(1, 1);
+    let (id, finger) = (toy.balls()[0].id, Vec2::new(100.0, 60.0));
+    toy.world.hold(id, finger);
+    (0..15).for_each(|_| toy.frame(DOWN, Vec2::X));
+    assert!(toy.balls()[0].position.distance(finger) < 0.5);
+    toy.world.release(id, Vec2::X * 1e9);
+    assert!((toy.top_speed() - MAX_SPEED_PX_S).abs() < 1.0);
+}
+
+#[test]
+fn a_finger_cannot_crush_a_pile() {
+    for count in [12, 150] {
+        let mut toy = Toy::pile(count, 5);
+        let id = toy.balls()[0].id;
+        for corner in [BOX_PX, Vec2::new(0.0, 240.0), Vec2::new(160.0, 900.0)] {
+            toy.world.hold(id, corner);
+            (0..120).for_each(|_| toy.frame(DOWN, Vec2::ZERO));
+            assert!(toy.overlap() < 1.0, "{count}: {}", toy.overlap());
+            assert!(toy.top_speed() < 150.0, "{count}: {}", toy.top_speed());
+        }
+    }
+}
+
+#[test]
+fn absurd_input_leaves_the_balls_in_the_box() {
+    let mut toy = Toy::pile(12, 1);
+    for absurd in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1.0, 0.0] {
+        let vector = Vec2::splat(absurd);
+        let id = toy.world.spawn(vector, absurd).unwrap();
+        toy.world.hold(id, vector);
+        toy.world.advance(absurd, vector, vector);
+        toy.world.release(id, vector);
+        toy.world.push(id, vector);
+        toy.frame(vector, vector);
+    }
+    // Far more than fit.
+    while toy.world.spawn(Vec2::ZERO, 35.0).is_some() {}
+    (0..60).for_each(|_| toy.frame(DOWN, Vec2::ZERO));
+}
+
+#[test]
+fn a_crowd_covers_a_quarter_of_the_screen() {
+    assert_eq!(fitting_radius(12), 35.0);
+    assert!((12..1500).all(|count| fitting_radius(count + 1) < fitting_radius(count)));
+    let area: f32 = Toy::with(150, 1).world.iter().map(|ball| ball.radius.powi(2)).sum();
+    assert!((area * std::f32::consts::PI / BOX_PX.element_product() - 0.25).abs() < 0.015);
+}

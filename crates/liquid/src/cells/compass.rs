@@ -1,0 +1,128 @@
+//! From accelerometer readings to one of eight directions, or still.
+
+use core::f32::consts::FRAC_1_SQRT_2;
+
+use glam::{Vec2, Vec3};
+use tiltoy_base::Sample;
+
+/// Each of two low-pass stages. Together they pass a sixth of a 5 Hz shake (taste).
+const SMOOTHING_S: f32 = 0.07;
+/// A direction is kept until 5° past its 22.5° boundary (description): cos² 27.5°.
+const KEEP_DIRECTION: f32 = 0.7868;
+/// Stillness ends at 10° from flat and returns at 6°, as sin².
+const SLOSH_FROM: [f32; 2] = [0.0302, 0.0109];
+/// Pouring starts at 37.5° and stops at 32.5°, about the described 35°, as sin².
+const POUR_FROM: [f32; 2] = [0.3706, 0.2887];
+/// A weaker reading is a fall or a throw, and says nothing of where down is.
+const WEIGHTLESS_G: f32 = 0.3;
+/// No sensor of ours reads more, so such a sample is dropped.
+const MAX_READING_G: f32 = 32.0;
+
+/// A way that gravity can point in the picture. North is the top row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the points of the compass explain themselves")]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Direction {
+    /// Clockwise from north.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+    };
+
+    /// One cell this way, as columns to the right and rows down.
+    pub const fn step(self) -> (i8, i8) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    /// The unit vector, with y down.
+    pub fn vector(self) -> Vec2 {
+        let (x, y) = self.step();
+        Vec2::new(x.into(), y.into()) * if x * y == 0 { 1.0 } else { FRAC_1_SQRT_2 }
+    }
+
+    /// The direction so many eighths of a turn clockwise.
+    pub(super) fn turned(self, eighths: i8) -> Self {
+        Self::ALL[(self as i8 + eighths).rem_euclid(8) as usize]
+    }
+
+    fn nearest(vector: Vec2) -> Self {
+        let along = |direction: &Self| direction.vector().dot(vector);
+        Self::ALL.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or(Self::South)
+    }
+}
+
+/// How far the toy is from lying flat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tilt {
+    /// Under about 8°: the liquid rests as it lies.
+    Still,
+    /// Up to 35°: it creeps to the low side.
+    Slosh,
+    /// Steeper: it pours.
+    Pour,
+}
+
+/// Which way is down, and how steeply. Before any sample, the toy is taken to be upright.
+#[derive(Clone, Debug)]
+pub struct Compass {
+    stages: Option<[Vec3; 2]>,
+    direction: Direction,
+    tilt: Tilt,
+}
+
+impl Compass {
+    pub(super) const fn new() -> Self {
+        Self { stages: None, direction: Direction::South, tilt: Tilt::Pour }
+    }
+
+    /// The last direction that was not still.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// How far the toy is from flat.
+    pub fn tilt(&self) -> Tilt {
+        self.tilt
+    }
+
+    /// Whether a sample can have come from a working sensor.
+    pub(super) fn believes(sample: &Sample) -> bool {
+        sample.accel_g.length_squared() < MAX_READING_G * MAX_READING_G && sample.dt_s >= 0.0
+    }
+
+    pub(super) fn feel(&mut self, sample: &Sample) {
+        let share = 1.0 - SMOOTHING_S / (SMOOTHING_S + sample.dt_s);
+        let [rough, up] = self.stages.get_or_insert([sample.accel_g; 2]);
+        *rough += (sample.accel_g - *rough) * share;
+        *up += (*rough - *up) * share;
+        if up.length_squared() < WEIGHTLESS_G * WEIGHTLESS_G {
+            return;
+        }
+
+        // Samples have y to the top of the picture, and point away from gravity.
+        let down = Vec2::new(-up.x, up.y);
+        let reaches = |tilt, limits: [f32; 2]| {
+            down.length_squared() > limits[usize::from(self.tilt >= tilt)] * up.length_squared()
+        };
+        self.tilt = match (reaches(Tilt::Slosh, SLOSH_FROM), reaches(Tilt::Pour, POUR_FROM)) {
+            (_, true) => Tilt::Pour,
+            (true, _) => Tilt::Slosh,
+            _ => Tilt::Still,
+        };
+        let along = down.dot(self.direction.vector());
+        if self.tilt != Tilt::Still && along * along.abs() < KEEP_DIRECTION * down.length_squared()
+        {
+            self.direction = Direction::nearest(down);
+        }
+    }
+}

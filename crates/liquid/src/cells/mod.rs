@@ -1,0 +1,15 @@
+//! Thirty drops on an 8x8 grid.
+//!
+//! Drops move by the described falling-sand rules, with a sideways momentum each. Those rules alone
+//! can never lift a drop, so two things are added to make a liquid. Pressure moves the highest drop
+//! of the pool to the lowest gap beside it. And "low" is judged by a lean that swings after gravity
+//! like a pendulum, so the surface overshoots and sloshes back.
+
+mod compass;
+mod drop;
+mod grid;
+mod slosh;
+mod tank;
+
+pub use compass::{Compass, Direction, Tilt};
+pub use tank::{DROPS, Tank};

@@ -1,0 +1,83 @@
+//! The tank's slowest wave, as a damped swing of the way that the liquid takes to be down.
+//! All values are taste, and count in ticks.
+
+use glam::Vec2;
+use tiltoy_base::Rng;
+
+use super::Direction;
+use super::grid::Cell;
+
+/// How briskly the liquid answers gravity.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    stiffness: f32,
+    damping: f32,
+    /// Cells a tick, gained each tick.
+    pub gravity: f32,
+    /// Drops a tick that pressure can move.
+    pub flow: f32,
+}
+
+impl Pace {
+    /// Swings 1.5 times a second, and overshoots by half.
+    pub const POUR: Self = Self { stiffness: 0.036, damping: 0.085, gravity: 0.07, flow: 1.2 };
+    /// Swings 0.8 times a second, and overshoots by a fifth.
+    pub const GENTLE: Self = Self { stiffness: 0.011, damping: 0.09, gravity: 0.02, flow: 0.45 };
+}
+
+/// Liquid clings to the side walls by this many cells of depth, per square cell from the middle.
+/// It gives the unfilled top row one best shape, which is what ends all flicker.
+const MENISCUS: f32 = 0.045;
+/// The swing with which a shake or a fill leaves the surface.
+const ROCK: f32 = 0.06;
+/// A swing smaller than this moves no drop, and is ended.
+const SPENT: f32 = 0.02;
+
+#[derive(Clone, Debug)]
+pub struct Slosh {
+    down: Vec2,
+    lean: Vec2,
+    swing: Vec2,
+}
+
+impl Slosh {
+    pub const LEVEL: Self = Self { down: Vec2::Y, lean: Vec2::Y, swing: Vec2::ZERO };
+
+    pub fn step(&mut self, down: Direction, pace: Pace, rng: &mut Rng) {
+        // Turned right over, the lean would swing through the middle and make no wave.
+        if self.down == -down.vector() {
+            self.swing += self.down.perp() * pace.stiffness * 3.0 * either_way(rng);
+        }
+        self.down = down.vector();
+        let lag = self.down - self.lean;
+        self.swing += lag * pace.stiffness - self.swing * pace.damping;
+        self.lean += self.swing;
+        if lag.length_squared() + self.swing.length_squared() / pace.stiffness < SPENT * SPENT {
+            (self.lean, self.swing) = (self.down, Vec2::ZERO);
+        }
+    }
+
+    /// Starts a wave from side to side.
+    pub fn rock(&mut self, rng: &mut Rng) {
+        self.swing = self.down.perp() * ROCK * either_way(rng);
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.swing == Vec2::ZERO
+    }
+
+    /// How far the liquid leans clockwise of gravity.
+    pub fn sideways(&self) -> f32 {
+        self.down.perp_dot(self.lean)
+    }
+
+    /// How low a cell lies, as the liquid feels it.
+    pub fn depth(&self, cell: Cell) -> f32 {
+        let aside = cell.offset().perp_dot(self.down);
+        cell.offset().dot(self.lean) + MENISCUS * aside * aside
+    }
+}
+
+fn either_way(rng: &mut Rng) -> f32 {
+    if rng.chance(0.5) { 1.0 } else { -1.0 }
+}

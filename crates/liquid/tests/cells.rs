@@ -1,0 +1,154 @@
+//! The 8x8 liquid, judged by its lit cells.
+
+use glam::{Vec2, Vec3};
+use tiltoy_base::{Rng, Sample};
+use tiltoy_liquid::cells::{DROPS, Direction, Tank, Tilt};
+
+/// The reading with the low side toward `down` in the picture, so many degrees from flat.
+fn held(down: Vec2, degrees: f32) -> Vec3 {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Vec3::new(-down.x * sin, down.y * sin, cos)
+}
+
+/// The pictures of so many ticks with a noisy sensor.
+fn film(tank: &mut Tank, reading: Vec3, ticks: usize) -> Vec<u64> {
+    let mut rng = Rng::new(tank.cells());
+    let tick = |_| {
+        for _ in 0..2 {
+            let noise = Vec3::from_array([(); 3].map(|()| rng.between(-0.02, 0.02)));
+            tank.feel(&Sample { accel_g: reading + noise, gyro_rad_s: None, dt_s: 0.01 });
+        }
+        tank.step();
+        assert_eq!(tank.cells().count_ones() as usize, DROPS);
+        tank.cells()
+    };
+    (0..ticks).map(tick).collect()
+}
+
+fn resting(down: Direction, seed: u64) -> Tank {
+    let mut tank = Tank::new(Rng::new(seed));
+    tank.fill(1.0);
+    film(&mut tank, held(down.vector(), 90.0), 150);
+    tank
+}
+
+/// How far each cell of `board` lies along `way`, from the middle.
+fn along(board: u64, way: Vec2) -> impl Iterator<Item = f32> {
+    let cells = (0..64).filter(move |bit| board >> bit & 1 == 1);
+    cells.map(move |bit| (Vec2::new((bit % 8) as f32, (bit / 8) as f32) - 3.5).dot(way))
+}
+
+fn is_level(cells: u64, down: Direction) -> bool {
+    let highest_drop = along(cells, down.vector()).fold(f32::MAX, f32::min);
+    along(!cells, down.vector()).all(|gap| gap < highest_drop + 0.01)
+}
+
+#[test]
+fn the_fill_rains_in_and_lies_at_the_bottom_even_when_flat_or_without_a_sensor() {
+    for reading in [None, Some(Vec3::Z)] {
+        let mut tank = Tank::new(Rng::new(1));
+        for tick in 0..150 {
+            if let Some(accel_g) = reading {
+                tank.feel(&Sample { accel_g, gyro_rad_s: None, dt_s: 0.02 });
+            }
+            tank.fill(tick as f32 / 50.0);
+            tank.step();
+            assert!(tank.cells().count_ones().abs_diff((tick * 3 / 5).min(30)) <= 1);
+        }
+        let rows = tank.cells().to_le_bytes();
+        assert_eq!(rows, [0, 0, 0, 0, 0b1110_0111, 0xFF, 0xFF, 0xFF]);
+    }
+}
+
+#[test]
+fn it_levels_within_two_seconds_from_any_side_to_any_other_and_then_never_flickers() {
+    for seed in 0..8 {
+        for (from, to) in Direction::ALL.into_iter().flat_map(|a| Direction::ALL.map(|b| (a, b))) {
+            for degrees in [20.0, 90.0] {
+                let mut tank = resting(from, seed);
+                let film = film(&mut tank, held(to.vector(), degrees), 200);
+                let case = format!("{from:?} to {to:?} at {degrees}°, seed {seed}");
+                assert!(is_level(film[99], to), "{case}");
+                assert!(film[99..].iter().all(|&cells| cells == film[99]), "{case}");
+                assert!(tank.is_settled(), "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pour_overshoots_and_sloshes_back() {
+    for from in Direction::ALL {
+        let to = from.vector().perp();
+        let film = film(&mut resting(from, 1), held(to, 90.0), 100);
+        // The middle of the liquid, toward its old floor.
+        let middle = |cells: &u64| along(*cells, from.vector()).sum::<f32>() / DROPS as f32;
+        let mut middles = film.iter().map(middle);
+        assert!(middles.any(|middle| middle < -0.3), "no overshoot from {from:?}");
+        assert!(middles.any(|middle| middle > 0.15), "no slosh back from {from:?}");
+    }
+}
+
+#[test]
+fn flat_it_rests_and_a_slight_tilt_is_slower_than_a_pour() {
+    let ticks_to_cross = |degrees| {
+        let film = film(&mut resting(Direction::South, 1), held(Vec2::NEG_Y, degrees), 200);
+        film.iter().position(|&cells| along(cells, Vec2::Y).sum::<f32>() < -30.0)
+    };
+    assert_eq!(ticks_to_cross(5.0), None);
+    assert!(ticks_to_cross(30.0).unwrap() > ticks_to_cross(60.0).unwrap() + 8);
+}
+
+#[test]
+fn the_compass_latches() {
+    let mut tank = resting(Direction::East, 1);
+    let (east, south_east) = (Direction::East, Direction::SouthEast);
+    for (degrees, expected) in [(26.0, east), (29.0, south_east), (19.0, south_east), (16.0, east)]
+    {
+        film(&mut tank, held(Vec2::from_angle(f32::to_radians(degrees)), 90.0), 50);
+        assert_eq!(tank.compass().direction(), expected, "{degrees}°");
+    }
+    let (still, slosh, pour) = (Tilt::Still, Tilt::Slosh, Tilt::Pour);
+    let down = [(34.0, pour), (31.0, slosh), (7.0, slosh), (5.0, still)];
+    let up = [(9.0, still), (11.0, slosh), (36.0, slosh), (39.0, pour)];
+    for (degrees, expected) in down.into_iter().chain(up) {
+        film(&mut tank, held(Vec2::X, degrees), 50);
+        assert_eq!((tank.compass().tilt(), tank.compass().direction()), (expected, east));
+    }
+}
+
+#[test]
+fn a_shake_throws_drops_to_the_top_and_they_rain_back() {
+    for down in Direction::ALL {
+        for degrees in [0.0, 90.0] {
+            let (mut tank, reading) = (resting(down, 2), held(down.vector(), degrees));
+            film(&mut tank, reading, 50);
+            let calm = tank.cells();
+            assert_eq!(film(&mut tank, reading * 1.7, 3), [calm; 3]);
+            let splash =
+                [film(&mut tank, reading * 2.5, 3), film(&mut tank, reading, 100)].concat();
+            assert!(splash.iter().any(|&cells| along(cells, down.vector()).any(|at| at < -3.0)));
+            assert!(is_level(tank.cells(), down), "{down:?} at {degrees}°");
+        }
+    }
+}
+
+#[test]
+fn drops_thrown_off_the_top_come_back_through_the_bottom() {
+    let film = film(&mut resting(Direction::South, 1), Vec3::Y * 3.0, 60);
+    let emptied = film.iter().position(|cells| (cells >> 56).count_ones() <= 2).unwrap();
+    // Every drop is rising all the while, so only the wrap can refill the bottom row.
+    assert!(film[emptied..].iter().any(|cells| (cells >> 56).count_ones() >= 4));
+}
+
+#[test]
+fn absurd_samples_change_nothing() {
+    let mut tank = resting(Direction::West, 1);
+    let calm = tank.cells();
+    for absurd in [f32::NAN, f32::INFINITY, f32::MIN] {
+        tank.fill(absurd);
+        tank.feel(&Sample { accel_g: Vec3::X, gyro_rad_s: None, dt_s: absurd });
+        assert_eq!(film(&mut tank, Vec3::splat(absurd), 5), [calm; 5]);
+    }
+    assert!(is_level(film(&mut tank, Vec3::Y, 100)[99], Direction::South));
+}

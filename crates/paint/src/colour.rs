@@ -1,0 +1,70 @@
+//! Colours, and blending in the byte order of the wire.
+
+/// An RGB565 colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Colour(pub u16);
+
+impl Colour {
+    /// No light.
+    pub const BLACK: Self = Self(0);
+    /// All light.
+    pub const WHITE: Self = Self(0xFFFF);
+
+    /// The nearest colour below `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self((rgb >> 8 & 0xF800 | rgb >> 5 & 0x07E0 | rgb >> 3 & 0x001F) as u16)
+    }
+
+    /// Red, green and blue, each stretched to 0..=255.
+    pub const fn rgb(self) -> [u8; 3] {
+        let (red, green, blue) = (self.0 >> 11, self.0 >> 5 & 0x3F, self.0 & 0x1F);
+        [
+            (red << 3 | red >> 2) as u8,
+            (green << 2 | green >> 4) as u8,
+            (blue << 3 | blue >> 2) as u8,
+        ]
+    }
+
+    /// The colour `share` (0 to 1) of the way to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let coverage = ((share * FULL as f32) as u32).min(FULL);
+        Self(u16::from_be(Ink::new(other).over(self.0.to_be(), coverage)))
+    }
+}
+
+/// Coverage of a pixel that a shape fills.
+pub(crate) const FULL: u32 = 32;
+
+/// Where [`spread`] leaves red, green and blue, each with five spare bits above it.
+const CHANNELS: u32 = 0x03E0_FC1F;
+
+/// Sets the channels of a big-endian pixel apart, so that one multiplication scales all three.
+///
+/// Doubling the pixel joins the two halves of green, which saves swapping its bytes.
+fn spread(pixel: u16) -> u32 {
+    (u32::from(pixel.to_le()) * 0x1_0001) >> 3 & CHANNELS
+}
+
+/// A colour made ready for the pixel loops.
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
+    /// Big-endian, as the panel takes it.
+    pub pixel: u16,
+    spread: u32,
+}
+
+impl Ink {
+    pub fn new(colour: Colour) -> Self {
+        let pixel = colour.0.to_be();
+        Self { pixel, spread: spread(pixel) }
+    }
+
+    /// This ink laid over a big-endian pixel, with coverage up to [`FULL`].
+    #[inline(always)]
+    pub fn over(self, below: u16, coverage: u32) -> u16 {
+        let below = spread(below);
+        let sum = (below << 5).wrapping_add(self.spread.wrapping_sub(below).wrapping_mul(coverage));
+        let channels = sum & CHANNELS << 5;
+        u16::from_le((channels >> 2 | channels >> 18) as u16)
+    }
+}

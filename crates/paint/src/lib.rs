@@ -1,0 +1,48 @@
+//! Turns a scene of flat, antialiased shapes into the few pixels that changed.
+//!
+//! A toy fills a [`Scene`] afresh for each frame. The [`Painter`] draws it one [`Strip`] at a time,
+//! 8 pixels wide and as high as the picture, from left to right, which is the way that the panel
+//! scans. Each strip then names the [`Window`]s that differ from the frame before.
+//!
+//! There is no frame buffer. Each tile of 8x4 pixels keeps a 32-bit signature of what was drawn in
+//! it: its colour if it is flat, else a hash of the shapes whose edges cross it. That takes a
+//! tenth of the memory and no comparing of pixels. The price is one missed change in 2³², which
+//! lasts until the caller's slow refresh, [`Painter::forget_strip`], comes by.
+//!
+//! Shapes are given in `f32` pixels from the top left, and turned into integers once. No pixel
+//! loop uses a float.
+#![no_std]
+
+mod colour;
+mod field;
+mod fixed;
+mod outline;
+mod oval;
+mod painter;
+mod scene;
+mod signature;
+mod span;
+mod strip;
+mod text;
+
+pub use colour::Colour;
+pub use field::Field;
+pub use outline::Outline;
+pub use oval::Oval;
+pub use painter::{Painter, render};
+pub use scene::Scene;
+pub use strip::{Strip, Window};
+pub use text::{Align, Font};
+
+/// Height of every picture, in pixels.
+pub const HEIGHT: usize = 240;
+/// Width of the landscape panel, in pixels.
+pub const WIDTH: usize = 320;
+/// Width of the widest picture, two round panels side by side, in pixels.
+pub const MAX_WIDTH: usize = 480;
+/// Width of a strip and of a tile, in pixels.
+pub const STRIP_WIDTH: usize = 8;
+
+const TILE_HEIGHT: usize = 4;
+const TILES: usize = HEIGHT / TILE_HEIGHT;
+const MAX_STRIPS: usize = MAX_WIDTH / STRIP_WIDTH;

@@ -1,0 +1,133 @@
+//! Free shapes, stored as one span for each column boundary.
+
+use core::ops::Range;
+
+use glam::Vec2;
+
+use crate::{
+    MAX_WIDTH, Oval,
+    fixed::{self, ONE},
+    span::Span,
+};
+
+/// Column boundaries that one scene's outlines can hold in all. A full-screen face uses about half.
+const CAPACITY: usize = 2048;
+
+/// A shape held by a [`crate::Scene`], to fill or to clip with, until that scene is cleared.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outline {
+    left: i16,
+    right: i16,
+    /// Where its first span is stored.
+    start: u16,
+}
+
+impl Outline {
+    pub(crate) fn extent(&self) -> Range<i32> {
+        self.left.into()..self.right.into()
+    }
+
+    fn boundaries(&self) -> Range<i32> {
+        fixed::floor(self.left.into())..fixed::ceil(self.right.into()) + 1
+    }
+}
+
+pub(crate) struct Outlines {
+    spans: heapless::Vec<Span<i16>, CAPACITY>,
+}
+
+impl Outlines {
+    pub const fn new() -> Self {
+        Self { spans: heapless::Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.spans.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub fn spans(&self, outline: Outline) -> &[Span<i16>] {
+        let start = usize::from(outline.start);
+        self.spans.get(start..start + outline.boundaries().len()).unwrap_or_default()
+    }
+
+    pub fn span_at(&self, outline: Outline, boundary: i32) -> Span {
+        let index = i32::from(outline.start) + boundary - outline.boundaries().start;
+        let span = self.spans.get(index as usize).copied().unwrap_or_default();
+        Span { top: span.top.into(), bottom: span.bottom.into() }
+    }
+
+    /// Stores the part of a shape that is in the picture. `None` when there is no room.
+    fn store(
+        &mut self,
+        extent: Range<i32>,
+        span_at: impl Fn(&Self, i32) -> Span,
+    ) -> Option<Outline> {
+        let (left, right) = (extent.start.max(0), extent.end.min(MAX_WIDTH as i32 * ONE));
+        if left >= right {
+            return Some(Outline::default());
+        }
+        let outline =
+            Outline { left: left as i16, right: right as i16, start: self.spans.len() as u16 };
+        for boundary in outline.boundaries() {
+            let Span { top, bottom } = span_at(self, boundary);
+            self.spans
+                .push(Span { top: fixed::narrow(top), bottom: fixed::narrow(bottom) })
+                .ok()?;
+        }
+        Some(outline)
+    }
+
+    pub fn oval(&mut self, oval: Oval) -> Option<Outline> {
+        let spans = oval.spans();
+        self.store(oval.extent(), |_, boundary| spans(boundary))
+    }
+
+    pub fn intersection(&mut self, one: Outline, other: Outline) -> Option<Outline> {
+        let extent = one.left.max(other.left).into()..one.right.min(other.right).into();
+        self.store(extent, |outlines, boundary| {
+            let (one, other) = (outlines.span_at(one, boundary), outlines.span_at(other, boundary));
+            Span { top: one.top.max(other.top), bottom: one.bottom.min(other.bottom) }
+        })
+    }
+
+    pub fn polygon(&mut self, corners: &[Vec2]) -> Option<Outline> {
+        let fixed = |corner: &Vec2| {
+            [corner.x, corner.y].map(|length| i32::from(fixed::from_pixels(length)))
+        };
+        let (left, right) = corners
+            .iter()
+            .map(|corner| i32::from(fixed::from_pixels(corner.x)))
+            .fold((i32::MAX, i32::MIN), |(left, right), x| (left.min(x), right.max(x)));
+        let outline = self.store(left..right, |_, _| Span { top: i32::MAX, bottom: i32::MIN })?;
+        if outline.extent().is_empty() {
+            return Some(outline);
+        }
+        let boundaries = outline.boundaries();
+        let spans = &mut self.spans[outline.start.into()..];
+        let mut include = |boundary: i32, y: i32| {
+            if let Some(span) = spans.get_mut((boundary - boundaries.start) as usize) {
+                *span = Span { top: span.top.min(y as i16), bottom: span.bottom.max(y as i16) };
+            }
+        };
+        let mut previous = fixed(corners.last()?);
+        for corner @ [x, y] in corners.iter().map(fixed) {
+            if x == left {
+                include(fixed::floor(x), y);
+            }
+            if x == right {
+                include(fixed::ceil(x), y);
+            }
+            let ([from_x, from_y], [to_x, to_y]) = (previous.min(corner), previous.max(corner));
+            let slope = ((to_y - from_y) << 12) / (to_x - from_x).max(1);
+            for boundary in fixed::ceil(from_x)..=fixed::floor(to_x) {
+                include(boundary, from_y + (((boundary * ONE - from_x) * slope) >> 12));
+            }
+            previous = corner;
+        }
+        Some(outline)
+    }
+}

@@ -1,0 +1,226 @@
+//! What to draw in one frame, back to front.
+
+use core::ops::Range;
+
+use glam::Vec2;
+use tiltoy_base::Effort;
+
+use crate::{
+    Align, Colour, Field, Font, MAX_STRIPS, Outline, Oval, STRIP_WIDTH, WIDTH,
+    colour::Ink,
+    field,
+    fixed::{self, ONE},
+    outline::Outlines,
+    signature, span,
+    strip::Canvas,
+    text::Glyph,
+};
+
+/// Shapes in one scene: 150 balls of three shapes each, and a top bar.
+const CAPACITY: usize = 512;
+
+const SHAPE_EFFORT: Effort = Effort(200);
+const SPAN_EFFORT: Effort = Effort(50);
+
+enum Shape {
+    Oval(Oval),
+    Outline(Outline),
+    Glyph { glyph: &'static Glyph, x: i16, y: i16 },
+    Field { body: Colour },
+}
+
+struct Item {
+    shape: Shape,
+    colour: Colour,
+    signature: u32,
+}
+
+/// The items that touch one strip.
+#[derive(Clone, Copy)]
+struct Bin {
+    items: [u32; CAPACITY / 32],
+    signature: u32,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { items: [0; CAPACITY / 32], signature: 0 };
+}
+
+/// The shapes of one frame. Later ones cover earlier ones.
+///
+/// A full scene leaves further shapes out, and says so in [`Scene::overflowed`].
+pub struct Scene {
+    background: Colour,
+    items: heapless::Vec<Item, CAPACITY>,
+    bins: [Bin; MAX_STRIPS],
+    outlines: Outlines,
+    field: Field,
+    overflowed: bool,
+}
+
+impl Scene {
+    /// An empty black scene.
+    pub const fn new() -> Self {
+        Self {
+            background: Colour::BLACK,
+            items: heapless::Vec::new(),
+            bins: [Bin::EMPTY; MAX_STRIPS],
+            outlines: Outlines::new(),
+            field: Field::new(),
+            overflowed: false,
+        }
+    }
+
+    /// Starts a new frame.
+    pub fn clear(&mut self, background: Colour) {
+        self.background = background;
+        self.items.clear();
+        self.bins.fill(Bin::EMPTY);
+        self.outlines.clear();
+        self.overflowed = false;
+    }
+
+    /// Whether any shape was left out for lack of room.
+    pub fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+
+    /// What adding the present shapes took.
+    pub fn effort(&self) -> Effort {
+        SHAPE_EFFORT * self.items.len() + SPAN_EFFORT * self.outlines.len()
+    }
+
+    /// Draws a circle, an ellipse or a rounded box.
+    pub fn oval(&mut self, oval: Oval, colour: Colour) {
+        self.push(Shape::Oval(oval), oval.extent(), colour, signature::of((oval, colour)));
+    }
+
+    /// Draws a polygon. Each column is filled from its highest edge to its lowest, so a heart or an
+    /// arch comes out right, and a C comes out closed.
+    pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
+        let outline = self.polygon_outline(corners);
+        self.fill(outline, colour);
+    }
+
+    /// Draws a straight line with square ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        let side = (to - from).normalize_or_zero().perp() * (width * 0.5);
+        self.polygon(&[from + side, to + side, to - side, from - side], colour);
+    }
+
+    /// The outline of a polygon as [`Scene::polygon`] would draw it.
+    pub fn polygon_outline(&mut self, corners: &[Vec2]) -> Outline {
+        let stored = self.outlines.polygon(corners);
+        self.or_overflow(stored)
+    }
+
+    /// The outline of an oval.
+    pub fn oval_outline(&mut self, oval: Oval) -> Outline {
+        let stored = self.outlines.oval(oval);
+        self.or_overflow(stored)
+    }
+
+    /// The part that two outlines share: an eye under its lid, or a pupil within its eye.
+    pub fn intersection(&mut self, one: Outline, other: Outline) -> Outline {
+        let stored = self.outlines.intersection(one, other);
+        self.or_overflow(stored)
+    }
+
+    /// Draws an outline.
+    pub fn fill(&mut self, outline: Outline, colour: Colour) {
+        let signature = signature::of((outline.extent(), colour, self.outlines.spans(outline)));
+        self.push(Shape::Outline(outline), outline.extent(), colour, signature);
+    }
+
+    /// Writes one line, with the middle of its capitals at the height of `at`.
+    pub fn text(&mut self, text: &str, at: Vec2, font: Font, align: Align, colour: Colour) {
+        let whole = |length: f32| fixed::floor(fixed::from_pixels(length).into());
+        let baseline = whole(at.y) + font.capital_height() / 2;
+        let mut pen = match align {
+            Align::Left => whole(at.x),
+            Align::Centre => whole(at.x) - font.width(text) / 2,
+            Align::Right => whole(at.x) - font.width(text),
+        };
+        for character in text.chars() {
+            let glyph = font.glyph(character);
+            let (x, y) = (pen + i32::from(glyph.left), baseline + i32::from(glyph.top));
+            let extent = x.saturating_mul(ONE)..(x + i32::from(glyph.width)).saturating_mul(ONE);
+            let signature = signature::of((character, font as u16, x, y, colour));
+            self.push(Shape::Glyph { glyph, x: x as i16, y: y as i16 }, extent, colour, signature);
+            pen += i32::from(glyph.advance);
+        }
+    }
+
+    /// Draws the scene's one field, whose densities `shape` sets, starting from zero.
+    pub fn field(&mut self, [surface, body]: field::Colours, shape: impl FnOnce(&mut Field)) {
+        self.field.density.as_flattened_mut().fill(0);
+        shape(&mut self.field);
+        let signature = signature::of((surface, body));
+        self.push(Shape::Field { body }, 0..WIDTH as i32 * ONE, surface, signature);
+        for (strip, bin) in self.bins[..WIDTH / STRIP_WIDTH].iter_mut().enumerate() {
+            let nodes = &self.field.density[strip * STRIP_WIDTH / Field::SPACING..][..3];
+            bin.signature = signature::layer(bin.signature, signature::of(nodes));
+        }
+    }
+
+    fn or_overflow(&mut self, stored: Option<Outline>) -> Outline {
+        self.overflowed |= stored.is_none();
+        stored.unwrap_or_default()
+    }
+
+    fn push(&mut self, shape: Shape, extent: Range<i32>, colour: Colour, signature: u32) {
+        const STRIP: i32 = STRIP_WIDTH as i32 * ONE;
+        let (left, right) = (extent.start.max(0), extent.end.min(MAX_STRIPS as i32 * STRIP));
+        if left >= right {
+            return;
+        }
+        let index = self.items.len();
+        if self.items.push(Item { shape, colour, signature }).is_err() {
+            self.overflowed = true;
+            return;
+        }
+        for bin in &mut self.bins[(left / STRIP) as usize..=((right - 1) / STRIP) as usize] {
+            bin.items[index / 32] |= 1 << (index % 32);
+            bin.signature = signature::layer(bin.signature, signature);
+        }
+    }
+
+    /// Changes whenever anything in the strip does.
+    pub(crate) fn strip_signature(&self, strip: usize) -> u32 {
+        signature::layer(self.bins[strip].signature, self.background.0.into())
+    }
+
+    pub(crate) fn draw_strip(&self, strip: usize, canvas: &mut Canvas) {
+        canvas.fill(0..crate::HEIGHT, Ink::new(self.background));
+        for (items, mut present) in self.items.chunks(32).zip(self.bins[strip].items) {
+            while present != 0 {
+                self.draw_item(&items[present.trailing_zeros() as usize], canvas);
+                present &= present - 1;
+            }
+        }
+    }
+
+    fn draw_item(&self, item: &Item, canvas: &mut Canvas) {
+        let ink = Ink::new(item.colour);
+        match item.shape {
+            Shape::Oval(oval) => {
+                span::draw(canvas, oval.extent(), ink, item.signature, oval.spans())
+            }
+            Shape::Outline(outline) => {
+                span::draw(canvas, outline.extent(), ink, item.signature, |boundary| {
+                    self.outlines.span_at(outline, boundary)
+                })
+            }
+            Shape::Glyph { glyph, x, y } => {
+                glyph.draw(canvas, x.into(), y.into(), ink, item.signature)
+            }
+            Shape::Field { body } => self.field.draw(canvas, ink, Ink::new(body), item.signature),
+        }
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,98 @@
+//! Antialiased text in Fredoka (SIL Open Font License, see `fonts/`).
+
+use tiltoy_base::Effort;
+
+use crate::{
+    STRIP_WIDTH,
+    colour::Ink,
+    strip::{Canvas, tiles_of, visible},
+};
+
+const GLYPH_EFFORT: Effort = Effort(80);
+const PIXEL_EFFORT: Effort = Effort(16);
+
+include!(concat!(env!("OUT_DIR"), "/faces.rs"));
+
+/// A size of type. All have printable ASCII; anything else shows as `?`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    /// 15 px lines, for the status bar and hints.
+    Small,
+    /// 22 px lines, for buttons and scores.
+    Body,
+    /// 44 px lines, for titles.
+    Title,
+}
+
+/// Which part of a line of text sits at the given x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// Its start.
+    Left,
+    /// Its middle.
+    Centre,
+    /// Its end.
+    Right,
+}
+
+struct Face {
+    capital_height: u8,
+    glyphs: [Glyph; 95],
+}
+
+pub(crate) struct Glyph {
+    pub advance: u8,
+    /// From the pen, on the baseline, to the first pixel.
+    pub left: i8,
+    pub top: i8,
+    pub width: u8,
+    height: u8,
+    coverage: &'static [u8],
+}
+
+impl Font {
+    /// The width of a line in pixels.
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().map(|character| i32::from(self.glyph(character).advance)).sum()
+    }
+
+    pub(crate) fn capital_height(self) -> i32 {
+        self.face().capital_height.into()
+    }
+
+    pub(crate) fn glyph(self, character: char) -> &'static Glyph {
+        let shown = if (' '..='~').contains(&character) { character } else { '?' };
+        &self.face().glyphs[shown as usize - ' ' as usize]
+    }
+
+    fn face(self) -> &'static Face {
+        match self {
+            Self::Small => &SMALL,
+            Self::Body => &BODY,
+            Self::Title => &TITLE,
+        }
+    }
+}
+
+impl Glyph {
+    /// Draws the glyph with its first pixel at `x`, `y`.
+    pub fn draw(&self, canvas: &mut Canvas, x: i32, y: i32, ink: Ink, signature: u32) {
+        let rows = visible(y..y + i32::from(self.height));
+        let first = x.max(canvas.x);
+        let end = (x + i32::from(self.width)).min(canvas.x + STRIP_WIDTH as i32);
+        let columns = (first - canvas.x) as usize..(end - canvas.x) as usize;
+        canvas.sign(tiles_of(rows.clone()), signature);
+        canvas.effort += GLYPH_EFFORT + PIXEL_EFFORT * (rows.len() * columns.len());
+
+        let lines = self.coverage.chunks_exact(self.width.into()).skip((-y).max(0) as usize);
+        for (pixels, line) in canvas.pixels()[rows].iter_mut().zip(lines) {
+            for (pixel, &coverage) in
+                pixels[columns.clone()].iter_mut().zip(&line[(first - x) as usize..])
+            {
+                if coverage != 0 {
+                    *pixel = ink.over(*pixel, coverage.into());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The grid's shape and units, and the weights that join a particle to its four nearest nodes.
+//!
+//! A place is in 1/1024 of a cell from the tank's top left. A speed is in 1/4096 of a cell a step.
+
+use tiltoy_physics::tuning::BOX_PX;
+
+pub const CELL_PX: usize = 8;
+pub const COLUMNS: usize = BOX_PX.x as usize / CELL_PX;
+pub const ROWS: usize = BOX_PX.y as usize / CELL_PX;
+/// Nodes in a row: the cells, and one of wall that does for both sides.
+pub const STRIDE: usize = COLUMNS + 1;
+/// With a row of wall above and below, every cell has four neighbours.
+pub const NODES: usize = STRIDE * (ROWS + 2);
+/// From a node to the next along x and along y.
+pub const NEXT: [usize; 2] = [1, STRIDE];
+/// Cells along x and along y.
+pub const EXTENT: [usize; 2] = [COLUMNS, ROWS];
+
+pub const CELL: i32 = 1 << 10;
+/// Speed units in a place unit a step.
+pub const SPEED_PER_PLACE: i32 = 4;
+/// 1,200 px/s along each axis. Further than this in a step, the grid loses track of the liquid.
+pub const MAX_SPEED: i32 = 5 * CELL * SPEED_PER_PLACE / 2;
+
+/// The sum of a particle's four weights.
+pub const PARTICLE_WEIGHT: i32 = 1 << WEIGHT_BITS;
+const WEIGHT_BITS: u32 = 2 * FRACTION_BITS;
+const FRACTION_BITS: u32 = 5;
+/// The weight in a cell full of liquid: 3⅓ particles, so that 1,500 fill 3/8 of the tank (taste).
+pub const FULL: i32 = PARTICLE_WEIGHT * 10 / 3;
+/// The surface lies where the weight is half of that.
+pub const SURFACE: i32 = FULL / 2;
+
+/// A value for each cell, or for each cell's left or top face.
+pub type Nodes<T> = [T; NODES];
+
+/// The node of a cell.
+pub const fn node(column: usize, row: usize) -> usize {
+    (row + 1) * STRIDE + column
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    pub place: [u16; 2],
+    pub speed: [i16; 2],
+}
+
+/// The four nodes around a place, and the share of each.
+pub struct Stencil {
+    first: usize,
+    weights: [i32; 4],
+}
+
+impl Stencil {
+    /// Among the cells' centres.
+    #[inline(always)]
+    pub fn of_cells(place: [u16; 2]) -> Self {
+        Self::new(centred(place, 0), centred(place, 1))
+    }
+
+    /// Among the faces that liquid crosses along `AXIS`.
+    #[inline(always)]
+    pub fn of_faces<const AXIS: usize>(place: [u16; 2]) -> Self {
+        let along =
+            |axis: usize| if axis == AXIS { place[axis].into() } else { centred(place, axis) };
+        Self::new(along(0), along(1))
+    }
+
+    #[inline(always)]
+    fn new(x: i32, y: i32) -> Self {
+        const ONE: i32 = 1 << FRACTION_BITS;
+        let [x, y] = [x, y].map(|place| (place + CELL / ONE / 2) as u32 / (CELL / ONE) as u32);
+        let [right, below] = [x, y].map(|place| place as i32 % ONE);
+        let both = right * below;
+        let weights = [(ONE - right) * (ONE - below), right * ONE - both, below * ONE - both, both];
+        let first = node((x >> FRACTION_BITS) as usize, (y >> FRACTION_BITS) as usize);
+        // The limit never bites, but it spares four bounds checks.
+        Self { first: first.min(NODES - STRIDE - 2), weights }
+    }
+
+    /// Each node with its weight.
+    #[inline(always)]
+    pub fn nodes(&self) -> [(usize, i32); 4] {
+        let ([a, b, c, d], first) = (self.weights, self.first);
+        [(first, a), (first + 1, b), (first + STRIDE, c), (first + STRIDE + 1, d)]
+    }
+
+    /// The weighted mean of a value over the nodes.
+    #[inline(always)]
+    pub fn blend(&self, value: impl Fn(usize) -> i32) -> i32 {
+        let sum: i32 = self.nodes().into_iter().map(|(node, weight)| value(node) * weight).sum();
+        (sum + PARTICLE_WEIGHT / 2) >> WEIGHT_BITS
+    }
+}
+
+/// A place counted from the first cell's centre. Beside a wall it is held to the nearest centre,
+/// which lets liquid slip along the wall and keeps its weight inside.
+#[inline(always)]
+fn centred(place: [u16; 2], axis: usize) -> i32 {
+    (i32::from(place[axis]) - CELL / 2).clamp(0, (EXTENT[axis] as i32 - 1) * CELL)
+}
+
+/// Whether a cell of this weight lies under the surface.
+#[inline(always)]
+pub fn is_wet(weight: i16) -> bool {
+    i32::from(weight) > SURFACE
+}

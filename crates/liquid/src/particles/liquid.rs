@@ -1,0 +1,139 @@
+//! The liquid as its user sees it: time, motion and a finger go in.
+
+use glam::Vec2;
+use tiltoy_base::{Effort, Rng};
+use tiltoy_physics::Pull;
+use tiltoy_physics::math::tamed;
+use tiltoy_physics::tuning::{BOX_PX, MAX_BACKLOG_S};
+
+use super::flow::{Flow, Forces, limited};
+use super::lattice::*;
+use super::price;
+
+/// The most particles. They fill 3/8 of the tank, and fewer make a shallower pool.
+pub const MAX_PARTICLES: usize = 1500;
+
+const STEP_S: f32 = 1.0 / 60.0;
+/// Catching up further would only make the next frame late too.
+const MAX_STEPS: u32 = 2;
+const PLACES_PER_PX: f32 = CELL as f32 / CELL_PX as f32;
+const SPEED_PER_PX_S: f32 = PLACES_PER_PX * SPEED_PER_PLACE as f32 * STEP_S;
+/// The liquid feels half of the shake that balls do, or it would be all spray (taste).
+const SHAKE_SHARE: f32 = 0.5;
+
+/// [`Forces::kept`] and [`Forces::lively`] in play, and once the toy has been left alone (taste).
+const KEPT: [f32; 2] = [255.0, 232.0];
+const LIVELY: [f32; 2] = [238.0, 128.0];
+/// The liquid thickens between these times after the last disturbance (taste),
+const SETTLING_S: [f32; 2] = [2.0, 4.5];
+/// and by this time has long been level, and sleeps.
+const ASLEEP_S: f32 = 7.0;
+
+/// A tank of liquid the size of the picture.
+#[derive(Clone)]
+pub struct Liquid {
+    particles: [Particle; MAX_PARTICLES],
+    len: usize,
+    flow: Flow,
+    pull: Pull,
+    /// Where the finger was at the last step.
+    finger: Option<Vec2>,
+    owed_s: f32,
+}
+
+impl Default for Liquid {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Liquid {
+    /// An empty tank.
+    pub const fn new() -> Self {
+        Self {
+            particles: [Particle { place: [0; 2], speed: [0; 2] }; MAX_PARTICLES],
+            len: 0,
+            flow: Flow::new(),
+            pull: Pull::new(),
+            finger: None,
+            owed_s: 0.0,
+        }
+    }
+
+    /// Starts again with `count` particles, at most [`MAX_PARTICLES`], as a wall of liquid on the
+    /// left that is about to break.
+    pub fn reset(&mut self, count: usize, rng: &mut Rng) {
+        const ACROSS: usize = 36;
+        let spacing = (CELL * CELL / FULL * PARTICLE_WEIGHT).isqrt() as usize;
+        self.len = count.min(MAX_PARTICLES);
+        for (index, particle) in self.particles[..self.len].iter_mut().enumerate() {
+            let [x, up] = [index % ACROSS, index / ACROSS]
+                .map(|n| n * spacing + spacing / 3 + rng.below(spacing as u32 / 3) as usize);
+            let place = [x as u16, (ROWS * CELL as usize - up) as u16];
+            *particle = Particle { place, speed: [0; 2] };
+        }
+        self.flow.reset(&self.particles[..self.len]);
+        (self.pull, self.finger, self.owed_s) = (Pull::new(), None, 0.0);
+    }
+
+    /// Lets `dt_s` seconds pass under the given motion, as for [`Pull::feel`], with a finger in the
+    /// tank at a place in pixels.
+    pub fn advance(
+        &mut self,
+        dt_s: f32,
+        gravity_g: Vec2,
+        shake_g: Vec2,
+        finger: Option<Vec2>,
+    ) -> Effort {
+        let dt_s = if dt_s > 0.0 { dt_s.min(MAX_BACKLOG_S) } else { return Effort(0) };
+        self.pull.feel(dt_s, gravity_g, shake_g * SHAKE_SHARE);
+        if finger.is_some() {
+            self.pull.disturb();
+        }
+        // Rounding keeps a jittery 60 Hz caller at one step a call.
+        self.owed_s += dt_s;
+        let due = (self.owed_s / STEP_S + 0.5) as u32;
+        self.owed_s -= due as f32 * STEP_S;
+        if due == 0 || self.is_asleep() {
+            return price::ADVANCE;
+        }
+        let forces = self.forces(finger, due as f32);
+        let steps = (0..due.min(MAX_STEPS))
+            .map(|_| self.flow.step(&mut self.particles[..self.len], &forces));
+        steps.fold(price::ADVANCE, |sum, effort| sum + effort)
+    }
+
+    /// Whether the liquid has come to rest. Until it is disturbed, its picture does not change.
+    pub fn is_asleep(&self) -> bool {
+        self.pull.steady_s() > ASLEEP_S
+    }
+
+    /// Where each particle is, in pixels.
+    pub fn positions(&self) -> impl Iterator<Item = Vec2> + '_ {
+        let px = |particle: &Particle| Vec2::from(particle.place.map(f32::from)) / PLACES_PER_PX;
+        self.particles[..self.len].iter().map(px)
+    }
+
+    /// How full of liquid a cell of 8x8 pixels is, in 1/255. The surface lies at 128.
+    pub fn fullness(&self, column: usize, row: usize) -> u8 {
+        (i32::from(self.flow.weight()[node(column, row)]) * 256 / FULL).min(255) as u8
+    }
+
+    fn forces(&mut self, finger: Option<Vec2>, steps: f32) -> Forces {
+        let speed = |px_s: Vec2| (px_s * SPEED_PER_PX_S).to_array().map(|s| limited(s as i32));
+        let finger = finger.map(|px| tamed(px).clamp(Vec2::ZERO, BOX_PX));
+        let before = core::mem::replace(&mut self.finger, finger);
+        let [from, to] = SETTLING_S;
+        let settled = ((self.pull.steady_s() - from) / (to - from)).clamp(0.0, 1.0);
+        let share = |[playing, resting]: [f32; 2]| (playing + (resting - playing) * settled) as i32;
+        Forces {
+            pull: speed(self.pull.px_s2() * STEP_S).map(i32::from),
+            finger: finger.map(|px| Particle {
+                place: (px * PLACES_PER_PX).to_array().map(|place| place as u16),
+                speed: speed((px - before.unwrap_or(px)) / (steps * STEP_S)),
+            }),
+            kept: share(KEPT),
+            lively: share(LIVELY),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The cells that hold liquid, and the Poisson solver over them.
+
+use super::lattice::*;
+
+/// A wet cell is at least half full, so the fullest tank cannot wet more than this.
+const MAX_WET: usize = super::MAX_PARTICLES * PARTICLE_WEIGHT as usize / SURFACE as usize + 1;
+/// The conductance of a face between two wet cells.
+const OPEN: i32 = 8;
+/// The surface is taken to be at least a seventh of a cell from a wet cell's centre.
+const MAX_CONDUCTANCE: i32 = 7 * OPEN;
+/// Successive over-relaxation, in 1/256 (measured: the fastest to converge for a full tank).
+const RELAXATION: i32 = 435;
+/// Far more than 8 g can build up. It keeps the sums within 32 bits.
+const MAX_PRESSURE: i32 = 1 << 19;
+
+/// How freely pressure drives liquid through the face between two cells of the given weights, in
+/// 1/[`OPEN`]. Pressure is zero on the surface itself, not in the middle of the next dry cell, so
+/// the liquid levels to far less than a cell (Gibou and others, 2002).
+#[inline(always)]
+fn conductance(wet: i16, other: i16) -> i32 {
+    let (wet, other) = (i32::from(wet), i32::from(other));
+    if other > SURFACE {
+        OPEN
+    } else {
+        (OPEN * (wet - other) / (wet - SURFACE)).min(MAX_CONDUCTANCE)
+    }
+}
+
+/// The speed that `pressure` adds through the face from cell `from` to cell `to`, if either is wet.
+#[inline(always)]
+pub fn push(pressure: &Nodes<i32>, weight: &Nodes<i16>, from: usize, to: usize) -> Option<i32> {
+    let (fuller, emptier) = (weight[from].max(weight[to]), weight[from].min(weight[to]));
+    is_wet(fuller).then(|| (pressure[from] - pressure[to]) * conductance(fuller, emptier) / OPEN)
+}
+
+#[derive(Clone, Copy)]
+struct WetCell {
+    node: u16,
+    /// The outflow that pressure is to bring about.
+    source: i16,
+    /// The sum over its faces; walls have none.
+    conductance: u8,
+    /// [`RELAXATION`] over the conductance, worked out once.
+    gain: u8,
+}
+
+#[derive(Clone)]
+pub struct Solver {
+    cells: [WetCell; MAX_WET],
+    len: usize,
+}
+
+impl Solver {
+    pub const fn new() -> Self {
+        Self { cells: [WetCell { node: 0, source: 0, conductance: 0, gain: 0 }; MAX_WET], len: 0 }
+    }
+
+    pub fn wet_cells(&self) -> usize {
+        self.len
+    }
+
+    /// Lists the wet cells, and lets the pressure out of all others.
+    pub fn survey(&mut self, weight: &Nodes<i16>, pressure: &mut Nodes<i32>) {
+        self.len = 0;
+        for row in 0..ROWS {
+            for column in 0..COLUMNS {
+                let node = node(column, row);
+                if !is_wet(weight[node]) || self.len >= MAX_WET {
+                    pressure[node] = 0;
+                    continue;
+                }
+                let face = |open: bool, other: usize| {
+                    if open { conductance(weight[node], weight[other]) } else { 0 }
+                };
+                let sum = face(column > 0, node - 1)
+                    + face(column < COLUMNS - 1, node + 1)
+                    + face(row > 0, node - STRIDE)
+                    + face(row < ROWS - 1, node + STRIDE);
+                let gain = (RELAXATION * OPEN / sum) as u8;
+                self.cells[self.len] =
+                    WetCell { node: node as u16, source: 0, conductance: sum as u8, gain };
+                self.len += 1;
+            }
+        }
+    }
+
+    /// Sets each wet cell's wanted outflow, from its node and whether dry cells border it.
+    pub fn demand(&mut self, outflow: impl Fn(usize, bool) -> i32) {
+        for cell in &mut self.cells[..self.len] {
+            let exposed = i32::from(cell.conductance) > 4 * OPEN;
+            let source = outflow(cell.node.into(), exposed);
+            cell.source = source.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+    }
+
+    /// Improves `pressure` by so many sweeps. Unless it `PULLS`, it stays at or above zero, so that
+    /// liquid can leave a wall and break into spray.
+    pub fn relax<const PULLS: bool>(&self, pressure: &mut Nodes<i32>, sweeps: usize) {
+        for _ in 0..sweeps {
+            for cell in &self.cells[..self.len] {
+                let node = usize::from(cell.node);
+                let around = pressure
+                    .get_mut(node.wrapping_sub(STRIDE)..)
+                    .and_then(|rest| rest.first_chunk_mut::<{ 2 * STRIDE + 1 }>());
+                let Some(around) = around else { continue };
+                let inflow =
+                    around[0] + around[STRIDE - 1] + around[STRIDE + 1] + around[2 * STRIDE];
+                let outflow = (around[STRIDE] * i32::from(cell.conductance)) >> OPEN.ilog2();
+                let error = inflow + i32::from(cell.source) - outflow;
+                let better = around[STRIDE] + ((error * i32::from(cell.gain) + 128) >> 8);
+                around[STRIDE] = better.clamp(if PULLS { -MAX_PRESSURE } else { 0 }, MAX_PRESSURE);
+            }
+        }
+    }
+}

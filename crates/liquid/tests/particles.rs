@@ -1,0 +1,109 @@
+//! The particle liquid, judged by where its particles are.
+
+use glam::Vec2;
+use tiltoy_base::Rng;
+use tiltoy_liquid::particles::{Liquid, MAX_PARTICLES};
+
+const FRAME_S: f32 = 1.0 / 60.0;
+const DOWN: Vec2 = Vec2::Y;
+
+fn poured(count: usize) -> Box<Liquid> {
+    let mut liquid = Box::new(Liquid::new());
+    liquid.reset(count, &mut Rng::new(1));
+    liquid
+}
+
+/// Holds the tank steady, with a noisy sensor.
+fn hold(liquid: &mut Liquid, gravity: Vec2, frames: usize) {
+    let mut rng = Rng::new(2);
+    for _ in 0..frames {
+        let noise = Vec2::new(rng.between(-0.02, 0.02), rng.between(-0.02, 0.02));
+        liquid.advance(FRAME_S, gravity + noise * 0.1, noise, None);
+    }
+}
+
+fn resting() -> Box<Liquid> {
+    let mut liquid = poured(MAX_PARTICLES);
+    hold(&mut liquid, DOWN, 450);
+    liquid
+}
+
+fn middle(liquid: &Liquid) -> Vec2 {
+    liquid.positions().sum::<Vec2>() / liquid.positions().count() as f32
+}
+
+/// How far the highest particle stands above the surface of a perfectly level pool, in pixels.
+fn unevenness(liquid: &Liquid, down: Vec2) -> f32 {
+    let pixel = |index: usize| Vec2::new((index % 320) as f32, (index / 320) as f32) + 0.5;
+    let mut depths: Vec<f32> = (0..320 * 240).map(|index| -pixel(index).dot(down)).collect();
+    let area = liquid.positions().count() * 96 / 5;
+    let level = *depths.select_nth_unstable_by(area, f32::total_cmp).1;
+    liquid.positions().map(|place| -place.dot(down) - level).fold(f32::MIN, f32::max)
+}
+
+#[test]
+fn it_levels_at_any_angle_and_then_does_not_move() {
+    for (count, degrees) in (0..360).step_by(50).map(|d| (1500, d)).chain([(600, 70), (600, 200)]) {
+        let (mut liquid, down) = (poured(count), Vec2::from_angle((degrees as f32).to_radians()));
+        hold(&mut liquid, down, 450);
+        let unevenness = unevenness(&liquid, down);
+        assert!(unevenness.abs() < 2.5, "{count} at {degrees}°: {unevenness}");
+        let places: Vec<_> = liquid.positions().collect();
+        hold(&mut liquid, down, 300);
+        assert!(liquid.is_asleep() && liquid.positions().eq(places));
+    }
+}
+
+#[test]
+fn a_gentle_tilt_wakes_it_and_makes_a_wave() {
+    let mut liquid = resting();
+    let mut path = Vec::new();
+    for _ in 0..450 {
+        hold(&mut liquid, Vec2::new(0.1, 1.0), 1);
+        path.push(middle(&liquid).x);
+    }
+    let (end, mut path) = (middle(&liquid).x, path.into_iter());
+    assert!(end > 167.0, "{end}");
+    assert!(path.any(|x| x > end + 4.0) && path.any(|x| x < end - 2.0));
+}
+
+#[test]
+fn a_finger_drags_it_along() {
+    for speed in [-4.0, 4.0] {
+        let mut liquid = resting();
+        for frame in 0..25 {
+            let finger = Vec2::new(160.0 + speed * frame as f32, 190.0);
+            liquid.advance(FRAME_S, DOWN, Vec2::ZERO, Some(finger));
+        }
+        assert!((middle(&liquid).x - 160.0) * speed.signum() > 3.0);
+    }
+}
+
+#[test]
+fn it_splashes_at_eight_g_and_recovers_from_stalls_and_absurd_input() {
+    let (mut liquid, mut rng) = (resting(), Rng::new(3));
+    let mut highest = f32::MAX;
+    for frame in 0..400 {
+        let t = frame as f32 * FRAME_S;
+        let dt_s = if rng.chance(0.05) { 5.0 } else { FRAME_S };
+        liquid.advance(dt_s, DOWN, Vec2::from_angle(t) * 8.0 * (t * t * 2.0).sin(), None);
+        highest = highest.min(middle(&liquid).y);
+    }
+    assert!(highest < 100.0);
+    for absurd in [f32::NAN, f32::INFINITY, f32::MIN, 0.0] {
+        let vector = Vec2::splat(absurd);
+        liquid.advance(absurd, vector, vector, Some(vector));
+        (0..20).for_each(|_| _ = liquid.advance(FRAME_S, vector, vector, Some(vector)));
+    }
+    hold(&mut liquid, DOWN, 480);
+    assert!(unevenness(&liquid, DOWN).abs() < 2.5);
+}
+
+#[test]
+fn any_count_is_taken() {
+    for (asked, given) in [(0, 0), (1, 1), (usize::MAX, MAX_PARTICLES)] {
+        let mut liquid = poured(asked);
+        hold(&mut liquid, DOWN, 60);
+        assert_eq!(liquid.positions().count(), given);
+    }
+}

@@ -1,0 +1,60 @@
+//! One line of the motion stream, written and read.
+
+use core::fmt;
+
+use glam::{IVec3, Vec3};
+use tiltoy_base::{Micros, Sample};
+
+/// Readings travel as whole thousandths, which are quick to print and finer than the sensors' noise.
+const STEPS_A_UNIT: f32 = 1000.0;
+
+/// `motion T AX AY AZ [GX GY GZ]`: µs from the start of the stream, mg and mrad/s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StreamedSample {
+    /// From the start of the stream. A dropped line leaves a gap.
+    pub time: Micros,
+    accel: IVec3,
+    gyro: Option<IVec3>,
+}
+
+impl StreamedSample {
+    pub(crate) fn new(time: Micros, sample: &Sample) -> Self {
+        let steps = |reading: Vec3| (reading * STEPS_A_UNIT).round().as_ivec3();
+        Self { time, accel: steps(sample.accel_g), gyro: sample.gyro_rad_s.map(steps) }
+    }
+
+    /// Reads a line of the stream; `None` for any other line.
+    pub fn parse(line: &str) -> Option<Self> {
+        let mut words = line.strip_prefix("motion ")?.split_ascii_whitespace();
+        let time = Micros(words.next()?.parse().ok()?);
+        let mut numbers = heapless::Vec::<i32, 6>::new();
+        for word in words {
+            numbers.push(word.parse().ok()?).ok()?;
+        }
+        match numbers.as_chunks::<3>() {
+            (&[accel], []) => Some(Self { time, accel: accel.into(), gyro: None }),
+            (&[accel, gyro], []) => {
+                Some(Self { time, accel: accel.into(), gyro: Some(gyro.into()) })
+            }
+            _ => None,
+        }
+    }
+
+    /// Specific force in g.
+    pub fn accel_g(&self) -> Vec3 {
+        self.accel.as_vec3() / STEPS_A_UNIT
+    }
+
+    /// Angular rate in rad/s, if the gyro is on.
+    pub fn gyro_rad_s(&self) -> Option<Vec3> {
+        self.gyro.map(|gyro| gyro.as_vec3() / STEPS_A_UNIT)
+    }
+}
+
+impl fmt::Display for StreamedSample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "motion {}", self.time.0)?;
+        let mut readings = [self.accel].into_iter().chain(self.gyro);
+        readings.try_for_each(|IVec3 { x, y, z }| write!(f, " {x} {y} {z}"))
+    }
+}

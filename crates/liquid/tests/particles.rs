@@ -1,8 +1,9 @@
-//! The particle liquid, judged by where its particles are.
+//! The particle liquid, judged by where its particles are and by its picture.
 
 use glam::Vec2;
 use tiltoy_base::Rng;
 use tiltoy_liquid::particles::{Liquid, MAX_PARTICLES};
+use tiltoy_paint::{Colour, Scene, render};
 
 const FRAME_S: f32 = 1.0 / 60.0;
 const DOWN: Vec2 = Vec2::Y;
@@ -105,5 +106,27 @@ fn any_count_is_taken() {
         let mut liquid = poured(asked);
         hold(&mut liquid, DOWN, 60);
         assert_eq!(liquid.positions().count(), given);
+    }
+}
+
+#[test]
+fn the_picture_keeps_its_volume_within_five_percent() {
+    let (mut liquid, mut scene) = (poured(MAX_PARTICLES), Box::new(Scene::new()));
+    let mut picture = vec![Colour::BLACK; 320 * 240];
+    for frame in 0..900 {
+        // Poured round and round, shaken, and left.
+        let t = frame as f32 * FRAME_S;
+        let gravity = Vec2::from_angle(1.5 * t.min(5.0));
+        let shake =
+            if (5.0..8.0).contains(&t) { gravity * 3.0 * (t * 31.4).sin() } else { Vec2::ZERO };
+        liquid.advance(FRAME_S, gravity, shake, None);
+        if frame % 10 == 0 {
+            scene.clear(Colour::BLACK);
+            liquid.draw(&mut scene);
+            render(&scene, &mut picture);
+            let area = picture.iter().filter(|colour| colour.rgb()[2] > 128).count();
+            let share = area as f32 / (320.0 * 240.0 * 3.0 / 8.0);
+            assert!((share - 1.0).abs() < 0.05, "{share} at {t} s");
+        }
     }
 }

@@ -26,7 +26,7 @@ mod strip;
 mod text;
 
 pub use colour::Colour;
-pub use field::Field;
+pub use field::{Bands, Field};
 pub use outline::Outline;
 pub use oval::Oval;
 pub use painter::{Painter, render};

@@ -6,9 +6,8 @@ use glam::Vec2;
 use tiltoy_base::Effort;
 
 use crate::{
-    Align, Colour, Field, Font, MAX_STRIPS, Outline, Oval, STRIP_WIDTH, WIDTH,
+    Align, Bands, Colour, Field, Font, MAX_STRIPS, Outline, Oval, STRIP_WIDTH, WIDTH,
     colour::Ink,
-    field,
     fixed::{self, ONE},
     outline::Outlines,
     signature, span,
@@ -26,7 +25,7 @@ enum Shape {
     Oval(Oval),
     Outline(Outline),
     Glyph { glyph: &'static Glyph, x: i16, y: i16 },
-    Field { body: Colour },
+    Field,
 }
 
 struct Item {
@@ -151,15 +150,14 @@ impl Scene {
         }
     }
 
-    /// Draws the scene's one field, whose densities `shape` sets, starting from zero.
-    pub fn field(&mut self, [surface, body]: field::Colours, shape: impl FnOnce(&mut Field)) {
-        self.field.density.as_flattened_mut().fill(0);
-        shape(&mut self.field);
-        let signature = signature::of((surface, body));
-        self.push(Shape::Field { body }, 0..WIDTH as i32 * ONE, surface, signature);
-        for (strip, bin) in self.bins[..WIDTH / STRIP_WIDTH].iter_mut().enumerate() {
-            let nodes = &self.field.density[strip * STRIP_WIDTH / Field::SPACING..][..3];
-            bin.signature = signature::layer(bin.signature, signature::of(nodes));
+    /// Draws the scene's one [`Field`] straight onto the background, so call it before any other
+    /// shape. `depth_at` takes a cell's column and row.
+    pub fn field(&mut self, bands: Bands, depth_at: impl Fn(usize, usize) -> u8) {
+        let signature = self.field.colour(self.background, bands);
+        self.field.shape(depth_at);
+        self.push(Shape::Field, 0..WIDTH as i32 * ONE, self.background, signature);
+        for (strip, bin) in self.bins[..Field::COLUMNS].iter_mut().enumerate() {
+            bin.signature = signature::layer(bin.signature, self.field.strip_signature(strip));
         }
     }
 
@@ -214,7 +212,7 @@ impl Scene {
             Shape::Glyph { glyph, x, y } => {
                 glyph.draw(canvas, x.into(), y.into(), ink, item.signature)
             }
-            Shape::Field { body } => self.field.draw(canvas, ink, Ink::new(body), item.signature),
+            Shape::Field => self.field.draw(canvas, item.signature),
         }
     }
 }

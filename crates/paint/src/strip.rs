@@ -104,6 +104,14 @@ impl Canvas<'_> {
         flat
     }
 
+    /// Makes one tile flat.
+    #[inline(always)]
+    pub fn fill_tile(&mut self, tile: usize, pixel: u16) {
+        self.rows.as_chunks_mut().0[tile] =
+            [[u32::from(pixel) * 0x1_0001; STRIP_WIDTH / 2]; TILE_HEIGHT];
+        self.tiles[tile] = pixel.into();
+    }
+
     /// Records that a shape has drawn on part of each of these tiles.
     pub fn sign(&mut self, tiles: Range<usize>, shape: u32) {
         for tile in self.tiles.get_mut(tiles).unwrap_or_default() {

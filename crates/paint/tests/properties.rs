@@ -85,6 +85,10 @@ proptest! {
         let mut panel = vec![Colour(0x1234); WIDTH * HEIGHT];
         for (moved, dx, dy) in moves {
             scene.clear(Colour(moved as u16 / 10));
+if moved % 3 > 0 {
+let bands = [(90, Colour::WHITE), (110, Colour(0x0FF0)), (190, Colour(moved as u16 / 8))];
+scene.field(bands, |x, y| (64.0 * (vec2(x as f32, y as f32).distance(vec2(dx, 9.0)) - 12.0 + dy * 0.1)) as u8);
+}
             for (index, doodle) in doodles.iter().enumerate() {
                 doodle.draw(&mut scene, if index == moved { vec2(dx, dy) } else { Vec2::ZERO });
             }

@@ -96,6 +96,18 @@ impl Flow {
         for (weight, &tally) in self.weight.iter_mut().zip(&self.tally) {
             *weight = tally.min(i16::MAX.into()) as i16;
         }
+        // A lone dry cell is only a chance gap between particles, and would flash as a bubble.
+        for row in 0..ROWS {
+            for column in 0..COLUMNS {
+                let here = node(column, row);
+                let is_closed = |side: usize| side == here || is_wet(self.weight[side]);
+                if !is_wet(self.weight[here])
+                    && sides(column, row).as_flattened().iter().all(|&side| is_closed(side))
+                {
+                    self.weight[here] = SURFACE as i16 + 1;
+                }
+            }
+        }
     }
 
     /// Gives each face the mean speed of the particles around it, and adds the forces.

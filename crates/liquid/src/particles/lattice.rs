@@ -2,11 +2,12 @@
 //!
 //! A place is in 1/1024 of a cell from the tank's top left. A speed is in 1/4096 of a cell a step.
 
-use tiltoy_physics::tuning::BOX_PX;
+use glam::Vec2;
+use tiltoy_paint::Field;
 
-pub const CELL_PX: usize = 8;
-pub const COLUMNS: usize = BOX_PX.x as usize / CELL_PX;
-pub const ROWS: usize = BOX_PX.y as usize / CELL_PX;
+pub const CELL_PX: usize = Field::CELL;
+pub const COLUMNS: usize = Field::COLUMNS;
+pub const ROWS: usize = Field::ROWS;
 /// Nodes in a row: the cells, and one of wall that does for both sides.
 pub const STRIDE: usize = COLUMNS + 1;
 /// With a row of wall above and below, every cell has four neighbours.
@@ -17,6 +18,7 @@ pub const NEXT: [usize; 2] = [1, STRIDE];
 pub const EXTENT: [usize; 2] = [COLUMNS, ROWS];
 
 pub const CELL: i32 = 1 << 10;
+pub const PLACES_PER_PX: f32 = CELL as f32 / CELL_PX as f32;
 /// Speed units in a place unit a step.
 pub const SPEED_PER_PLACE: i32 = 4;
 /// 1,200 px/s along each axis. Further than this in a step, the grid loses track of the liquid.
@@ -39,10 +41,25 @@ pub const fn node(column: usize, row: usize) -> usize {
     (row + 1) * STRIDE + column
 }
 
+/// The nodes to either side of a cell, along x and along y. Its own stands in for a wall.
+#[inline(always)]
+pub fn sides(column: usize, row: usize) -> [[usize; 2]; 2] {
+    [
+        [node(column.saturating_sub(1), row), node((column + 1).min(COLUMNS - 1), row)],
+        [node(column, row.saturating_sub(1)), node(column, (row + 1).min(ROWS - 1))],
+    ]
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Particle {
     pub place: [u16; 2],
     pub speed: [i16; 2],
+}
+
+impl Particle {
+    pub fn px(&self) -> Vec2 {
+        Vec2::from(self.place.map(f32::from)) * (1.0 / PLACES_PER_PX)
+    }
 }
 
 /// The four nodes around a place, and the share of each.

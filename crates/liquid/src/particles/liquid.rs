@@ -2,13 +2,14 @@
 
 use glam::Vec2;
 use tiltoy_base::{Effort, Rng};
+use tiltoy_paint::Scene;
 use tiltoy_physics::Pull;
 use tiltoy_physics::math::tamed;
 use tiltoy_physics::tuning::{BOX_PX, MAX_BACKLOG_S};
 
 use super::flow::{Flow, Forces, limited};
 use super::lattice::*;
-use super::price;
+use super::{picture, price};
 
 /// The most particles. They fill 3/8 of the tank, and fewer make a shallower pool.
 pub const MAX_PARTICLES: usize = 1500;
@@ -16,7 +17,6 @@ pub const MAX_PARTICLES: usize = 1500;
 const STEP_S: f32 = 1.0 / 60.0;
 /// Catching up further would only make the next frame late too.
 const MAX_STEPS: u32 = 2;
-const PLACES_PER_PX: f32 = CELL as f32 / CELL_PX as f32;
 const SPEED_PER_PX_S: f32 = PLACES_PER_PX * SPEED_PER_PLACE as f32 * STEP_S;
 /// The liquid feels half of the shake that balls do, or it would be all spray (taste).
 const SHAKE_SHARE: f32 = 0.5;
@@ -110,13 +110,13 @@ impl Liquid {
 
     /// Where each particle is, in pixels.
     pub fn positions(&self) -> impl Iterator<Item = Vec2> + '_ {
-        let px = |particle: &Particle| Vec2::from(particle.place.map(f32::from)) / PLACES_PER_PX;
-        self.particles[..self.len].iter().map(px)
+        self.particles[..self.len].iter().map(Particle::px)
     }
 
-    /// How full of liquid a cell of 8x8 pixels is, in 1/255. The surface lies at 128.
-    pub fn fullness(&self, column: usize, row: usize) -> u8 {
-        (i32::from(self.flow.weight()[node(column, row)]) * 256 / FULL).min(255) as u8
+    /// Draws the liquid onto a scene that has only just been cleared. Returns the work done, besides
+    /// the scene's own.
+    pub fn draw(&self, scene: &mut Scene) -> Effort {
+        picture::draw(self.flow.weight(), &self.particles[..self.len], scene)
     }
 
     fn forces(&mut self, finger: Option<Vec2>, steps: f32) -> Forces {

@@ -10,6 +10,7 @@
 mod flow;
 mod lattice;
 mod liquid;
+mod picture;
 mod pressure;
 mod price;
 

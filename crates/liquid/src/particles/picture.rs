@@ -1,0 +1,114 @@
+//! The liquid's look: one body in three flat tones, and spray.
+//!
+//! Density is too noisy to shade by, so it is first turned into distance from the surface.
+
+use tiltoy_base::Effort;
+use tiltoy_paint::{Bands, Colour, Field, Oval, Scene};
+
+use super::lattice::*;
+use super::price;
+
+const PIXEL: u8 = Field::PIXEL;
+/// The field's depth on the surface. It leaves room for 12 px of air and 20 px of liquid.
+const SURFACE_DEPTH: u8 = 12 * PIXEL;
+/// From one cell to the next, and to the next diagonally.
+const STRAIGHT: u16 = CELL_PX as u16 * PIXEL as u16;
+const DIAGONAL: u16 = STRAIGHT * 181 / 128;
+
+const FOAM: Colour = Colour::hex(0xE0_F8_FF);
+const SHALLOWS: Colour = Colour::hex(0x38_BC_F8);
+const DEEP: Colour = Colour::hex(0x10_74_E0);
+/// The foam begins a pixel early, to make up for what smoothing shaves off thin sheets.
+const BANDS: Bands = [
+    (SURFACE_DEPTH - PIXEL, FOAM),
+    (SURFACE_DEPTH + 2 * PIXEL, SHALLOWS),
+    (SURFACE_DEPTH + 12 * PIXEL, DEEP),
+];
+
+/// The most drops of spray in one picture, which bounds its cost.
+const MAX_SPRAY: usize = 128;
+/// Drops come in these radii, in pixels (taste).
+const SPRAY: [(f32, Colour); 4] = [(1.6, FOAM), (2.8, SHALLOWS), (2.1, FOAM), (2.2, SHALLOWS)];
+
+pub fn draw(weight: &Nodes<i16>, particles: &[Particle], scene: &mut Scene) -> Effort {
+    let depths = depths(weight);
+    scene.field(BANDS, |column, row| depths[node(column, row)]);
+
+    let is_airborne = |particle: &Particle| {
+        let [column, row] = particle.place.map(|place| usize::from(place) / CELL as usize);
+        depths[node(column, row)] < SURFACE_DEPTH + 2 * PIXEL
+            && Stencil::of_cells(particle.place).blend(|node| depths[node].into())
+                < i32::from(SURFACE_DEPTH - 2 * PIXEL)
+    };
+    let spray = particles.iter().enumerate().filter(|(_, particle)| is_airborne(particle));
+    for (index, particle) in spray.take(MAX_SPRAY) {
+        let (radius, colour) = SPRAY[index % SPRAY.len()];
+        scene.oval(Oval::circle(particle.px(), radius), colour);
+    }
+    price::PICTURE + price::DRAWN_PARTICLE * particles.len()
+}
+
+/// Each cell's depth: exact beside the surface, and spread from there by a chamfer transform.
+fn depths(weight: &Nodes<i16>) -> Nodes<u8> {
+    let mut distances = [u8::MAX; NODES];
+    for row in 0..ROWS {
+        for column in 0..COLUMNS {
+            distances[node(column, row)] = distance_to_surface(weight, column, row);
+        }
+    }
+    for row in 0..ROWS {
+        for node in node(0, row)..node(COLUMNS, row) {
+            spread(
+                &mut distances,
+                node,
+                [node - 1, node - STRIDE],
+                [(node - STRIDE).saturating_sub(1), node - STRIDE + 1],
+            );
+        }
+    }
+    for row in (0..ROWS).rev() {
+        for node in (node(0, row)..node(COLUMNS, row)).rev() {
+            spread(
+                &mut distances,
+                node,
+                [node + 1, node + STRIDE],
+                [node + STRIDE - 1, node + STRIDE + 1],
+            );
+        }
+    }
+    for (distance, &weight) in distances.iter_mut().zip(weight) {
+        *distance = if is_wet(weight) {
+            SURFACE_DEPTH.saturating_add(*distance)
+        } else {
+            SURFACE_DEPTH.saturating_sub(*distance)
+        };
+    }
+    distances
+}
+
+/// Lets a cell be reached by way of its neighbours.
+#[inline(always)]
+fn spread(distances: &mut Nodes<u8>, node: usize, straight: [usize; 2], diagonal: [usize; 2]) {
+    let nearest = |[a, b]: [usize; 2]| u16::from(distances[a].min(distances[b]));
+    let by_neighbour = (nearest(straight) + STRAIGHT).min(nearest(diagonal) + DIAGONAL);
+    distances[node] = by_neighbour.min(distances[node].into()) as u8;
+}
+
+/// For a cell beside the surface, how far off it is by the slope of the density. Else far.
+#[inline(always)]
+fn distance_to_surface(weight: &Nodes<i16>, column: usize, row: usize) -> u8 {
+    let here = weight[node(column, row)];
+    let sides = sides(column, row).map(|pair| pair.map(|node| weight[node]));
+    if sides.as_flattened().iter().all(|&side| is_wet(side) == is_wet(here)) {
+        return u8::MAX;
+    }
+    let level = |weight: i16| i32::from(weight).min(FULL);
+    let [x, y] = sides.map(|[before, after]| {
+        let crossing =
+            |side| if is_wet(side) == is_wet(here) { 0 } else { level(side).abs_diff(level(here)) };
+        crossing(before).max(crossing(after)).max(level(before).abs_diff(level(after)) / 2)
+    });
+    // Within 4% of the hypotenuse.
+    let slope = x.max(y).max((7 * x.max(y) + 4 * x.min(y)) / 8);
+    (u32::from(STRAIGHT) * level(here).abs_diff(SURFACE) / slope.max(1)) as u8
+}

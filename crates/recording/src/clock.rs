@@ -1,0 +1,103 @@
+//! A column of times, as numbers, clock readings or dates, made into a count that never falls.
+
+use chrono::{Datelike, NaiveDate};
+
+use crate::Problem;
+use crate::cells::number;
+use crate::column::Timing;
+use crate::error::excerpt;
+
+const HOUR_S: f64 = 3600.0;
+const DAY_S: f64 = 24.0 * HOUR_S;
+/// A 24-hour clock, a 12-hour one, and minutes with seconds.
+const CLOCK_PERIODS: [f64; 3] = [DAY_S, DAY_S / 2.0, HOUR_S];
+/// Xsens's packet counter has 16 bits; its ticks and Arduino's `micros()` have 32.
+const COUNTER_PERIOD: f64 = 65_536.0;
+const TICK_PERIOD: f64 = 4_294_967_296.0;
+/// A fall is a wrap if it leaves a step forward of at most this share of the period.
+const WRAP_STEP_SHARE: f64 = 1.0 / 24.0;
+
+pub(crate) struct Clock {
+    pub timing: Timing,
+    previous: Option<f64>,
+    /// The sum of the periods that have passed.
+    wrapped: f64,
+}
+
+impl Clock {
+    pub fn new(timing: Timing) -> Self {
+        Self { timing, previous: None, wrapped: 0.0 }
+    }
+
+    /// The next time, in the column's unit. A clock reading sets that unit to seconds.
+    pub fn read(&mut self, cell: &str) -> Result<f64, Problem> {
+        let (time, periods) = self.parse(cell).ok_or_else(|| Problem::NotATime(excerpt(cell)))?;
+        if let Some(previous) = self.previous.filter(|&previous| time < previous) {
+            let wraps = |&&period: &&f64| {
+                (0.0..=period * WRAP_STEP_SHARE).contains(&(time + period - previous))
+            };
+            let backwards = || Problem::TimeRunsBackwards(excerpt(cell));
+            self.wrapped += periods.iter().find(wraps).ok_or_else(backwards)?;
+        }
+        self.previous = Some(time);
+        Ok(time + self.wrapped)
+    }
+
+    /// The time, and the periods after which its kind starts again.
+    fn parse(&mut self, cell: &str) -> Option<(f64, &'static [f64])> {
+        if !cell.contains(':') {
+            let is_counter = self.timing == Timing::Counter;
+            let periods = if is_counter { &[COUNTER_PERIOD] } else { &[TICK_PERIOD] };
+            return number(cell).filter(|time| time.is_finite()).map(|time| (time, &periods[..]));
+        }
+        self.timing = Timing::Stated(1.0);
+        let (head, _) = cell.split_once(':')?;
+        let (date, clock) = cell.split_at(head.rfind([' ', 'T', '_']).map_or(0, |at| at + 1));
+        let seconds = clock_seconds(clock)?;
+        Some(match day_number(date) {
+            Some(day) => (f64::from(day) * DAY_S + seconds, &[]),
+            // 01/02/2024 may be January or February, but midnight shows on the clock all the same.
+            None if clock.matches(':').count() > 1 => (seconds, &CLOCK_PERIODS[..2]),
+            None => (seconds, &CLOCK_PERIODS[2..]),
+        })
+    }
+}
+
+/// Days since 1970 for a date that starts with its year.
+fn day_number(date: &str) -> Option<i32> {
+    const DAYS_TO_1970: i32 = 719_163;
+    let mut fields = date.split(|c: char| !c.is_ascii_digit());
+    let year = fields.next().filter(|year| year.len() == 4)?.parse().ok()?;
+    let date =
+        NaiveDate::from_ymd_opt(year, fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    Some(date?.num_days_from_ce() - DAYS_TO_1970)
+}
+
+/// `12:34:56.789`, `12:34:56:789` or `34:56.7`, perhaps with AM, PM or a zone after it.
+fn clock_seconds(clock: &str) -> Option<f64> {
+    let end = clock.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c));
+    let (digits, suffix) = clock.split_at(end.unwrap_or(clock.len()));
+    let (hours, minutes, seconds) = match digits.split(':').collect::<Vec<_>>()[..] {
+        [minutes, seconds] => ("0", minutes, number(seconds)?),
+        [hours, minutes, seconds] => (hours, minutes, number(seconds)?),
+        // After a colon come milliseconds, which some loggers do not pad.
+        [hours, minutes, seconds, part] => {
+            (hours, minutes, number(&format!("{seconds}.{part:0>3}"))?)
+        }
+        _ => return None,
+    };
+    let hours = number(hours)?;
+    let hours = match suffix.trim().to_uppercase().as_str() {
+        "" | "Z" | "UTC" => hours,
+        "AM" => hours % 12.0,
+        "PM" => hours % 12.0 + 12.0,
+        zone => hours - zone_hours(zone)?,
+    };
+    Some(hours * HOUR_S + number(minutes)? * 60.0 + seconds).filter(|time| time.is_finite())
+}
+
+/// `+01:00` or `-0530`.
+fn zone_hours(zone: &str) -> Option<f64> {
+    let hhmm: i16 = format!("{:0<5}", zone.replace(':', "")).parse().ok()?;
+    Some(f64::from(hhmm / 100) + f64::from(hhmm % 100) / 60.0)
+}

@@ -1,0 +1,182 @@
+//! Reads a table's rows into tracks, in one pass.
+
+use glam::Vec3;
+
+use crate::cells::{Dialect, is_comment, lines, number};
+use crate::clock::Clock;
+use crate::column::Timing;
+use crate::container::Text;
+use crate::error::excerpt;
+use crate::layout::{Layout, Sensor, check_length};
+use crate::options::Overrides;
+use crate::track::Track;
+use crate::{Error, Problem, infer, limits};
+
+/// After this many rows, a last number with fewer decimals than all of theirs has been cut.
+const ROWS_TO_LEARN_DECIMALS: usize = 10;
+
+/// The tracks of one text, with times in seconds and values as written.
+pub(crate) fn read(
+    text: &Text,
+    layout: &Layout,
+    overrides: &Overrides,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Track>, Error> {
+    let file = &text.path;
+    let mut body = lines(&text.content)
+        .skip(layout.first_line - 1)
+        .filter(|(_, line)| !line.trim().is_empty() && !is_comment(line))
+        .peekable();
+    let mut table = Table::new(layout, file);
+    if overrides.columns.is_some() {
+        // With no header to go by, the second row gives the width: a dump may start in mid-line.
+        let mut widths = body.clone().map(|(_, line)| layout.dialect.cells(line).len());
+        let (first, second) = (widths.next().unwrap_or(0), widths.next().unwrap_or(0));
+        table.width = first.max(second);
+        if let Some((line, _)) = body.next_if(|_| first < second) {
+            notices.push(format!("{file}, line {line}: dropped, as its start is missing"));
+        }
+    }
+
+    let ends_in_mid_line = !text.content.ends_with(['\n', '\r']);
+    let mut chatter = None;
+    let mut cells = Vec::new();
+    while let Some((number, line)) = body.next() {
+        check_length(line).map_err(|problem| problem.at_line(file, number))?;
+        layout.dialect.split(line, &mut cells);
+        if cells.is_empty() {
+            continue;
+        }
+        if body.peek().is_none() && table.is_cut_short(&cells, ends_in_mid_line) {
+            notices.push(format!("{file}, line {number}: dropped, as it is cut short"));
+        } else if table.is_chatter(line, &cells) {
+            chatter.get_or_insert((number, 0)).1 += 1;
+        } else {
+            table.add(&cells).map_err(|problem| problem.at_line(file, number))?;
+        }
+    }
+    if let Some((first, count)) = chatter {
+        notices.push(format!("{file}: skipped {count} line(s) of text, the first at line {first}"));
+    }
+    table.finish(overrides, notices).map_err(|problem| problem.in_file(file))
+}
+
+struct Table<'a> {
+    layout: &'a Layout,
+    /// One for each of the layout's sensors.
+    tracks: Vec<(Track, Option<Clock>)>,
+    rows: usize,
+    /// The most cells that a row may have.
+    width: usize,
+    /// The cells in the row before.
+    last_width: usize,
+    /// The fewest decimals that have ended a row.
+    fewest_decimals: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(layout: &'a Layout, file: &str) -> Self {
+        let start = |sensor: &Sensor| {
+            let track = Track::new(file, sensor.quantity, sensor.scale);
+            (track, sensor.time.map(|(_, timing)| Clock::new(timing)))
+        };
+        let tracks = layout.sensors.iter().map(start).collect();
+        let width = layout.names.len();
+        Self { layout, tracks, rows: 0, width, last_width: 0, fewest_decimals: usize::MAX }
+    }
+
+    fn is_cut_short(&self, cells: &[&str], ends_in_mid_line: bool) -> bool {
+        let last = cells.last().copied().unwrap_or_default();
+        let lost_decimals =
+            self.rows >= ROWS_TO_LEARN_DECIMALS && decimals(last) < self.fewest_decimals;
+        // "-" or "1.5E" becomes a number with one more digit.
+        let half_a_number = number(last).is_none() && number(&format!("{last}0")).is_some();
+        let lost_cells = cells.len() < self.last_width;
+        let lost_values = lost_cells && self.axis_cells(cells).any(|cell| cell.is_empty());
+        let is_finite = number(last).is_none_or(f64::is_finite);
+        lost_values
+            || ends_in_mid_line && is_finite && (lost_cells || lost_decimals || half_a_number)
+    }
+
+    /// A repeated header or a log message, rather than a damaged row.
+    fn is_chatter(&self, line: &str, cells: &[&str]) -> bool {
+        if self.layout.dialect == Dialect::Labelled {
+            return cells.len() < 3 || Dialect::Labelled.names(line)[..3] != self.layout.names[..3];
+        }
+        self.axis_cells(cells).filter_map(number).nth(1).is_none()
+            && cells
+                .iter()
+                .any(|cell| cell.starts_with(char::is_alphabetic) || cell.starts_with('`'))
+    }
+
+    fn axis_cells<'c>(&self, cells: &[&'c str]) -> impl Iterator<Item = &'c str> {
+        self.layout.sensors.iter().flat_map(|sensor| sensor.axes).map(|at| cell(cells, at))
+    }
+
+    fn add(&mut self, cells: &[&str]) -> Result<(), Problem> {
+        // Without separators to hold its place, a lost cell would shift the rest.
+        let may_be_short = matches!(self.layout.dialect, Dialect::Separated(_));
+        if cells.len() > self.width || cells.len() < self.width && !may_be_short {
+            return Err(Problem::WrongWidth { found: cells.len(), expected: self.width });
+        }
+        for (sensor, (track, clock)) in self.layout.sensors.iter().zip(&mut self.tracks) {
+            // Sensors that run at different rates leave each other's cells empty.
+            if sensor.axes.iter().all(|&at| cell(cells, at).is_empty()) {
+                continue;
+            }
+            let [x, y, z] = sensor.axes.map(|at| value(cells, at));
+            track.values.push(Vec3::new(x?, y?, z?));
+            track.times.push(match clock.as_mut().zip(sensor.time) {
+                Some((clock, (at, _))) => clock.read(cell(cells, at))?,
+                None => self.rows as f64,
+            });
+        }
+        self.rows += 1;
+        self.last_width = cells.len();
+        self.fewest_decimals = self.fewest_decimals.min(cells.last().map_or(0, |c| decimals(c)));
+        Ok(())
+    }
+
+    fn finish(
+        self,
+        overrides: &Overrides,
+        notices: &mut Vec<String>,
+    ) -> Result<Vec<Track>, Problem> {
+        let mut tracks = Vec::new();
+        for (mut track, clock) in self.tracks.into_iter().filter(|(t, _)| !t.times.is_empty()) {
+            let scale = match (clock.map(|clock| clock.timing), overrides.time_scale) {
+                (None | Some(Timing::Counter), _) => {
+                    1.0 / self.layout.rate_hz.ok_or(Problem::NoTime)?
+                }
+                (_, Some(scale)) | (Some(Timing::Stated(scale)), _) => scale,
+                (Some(Timing::Ticks), _) => infer::tick_scale(&track),
+                (Some(Timing::Unstated | Timing::Vague), _) => infer::time_scale(&track, notices)?,
+            };
+            track.times.iter_mut().for_each(|time| *time *= scale);
+            if !(0.0..=limits::HOURS * 3600.0).contains(&track.span()) {
+                let hours = limits::HOURS;
+                return Err(Problem::TooLarge(format!("{hours} hours; is --time-unit needed?")));
+            }
+            tracks.push(track);
+        }
+        Ok(tracks)
+    }
+}
+
+fn cell<'c>(cells: &[&'c str], at: usize) -> &'c str {
+    cells.get(at).copied().unwrap_or_default()
+}
+
+fn value(cells: &[&str], at: usize) -> Result<f32, Problem> {
+    let (column, text) = (at + 1, cell(cells, at));
+    match number(text).map(|value| value as f32) {
+        Some(value) if value.is_finite() => Ok(value),
+        Some(_) => Err(Problem::NotFinite { column, text: excerpt(text) }),
+        None => Err(Problem::NotANumber { column, text: excerpt(text) }),
+    }
+}
+
+/// The characters after the decimal mark, an exponent included.
+fn decimals(cell: &str) -> usize {
+    cell.rsplit_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len())
+}

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 use tiltoy_base::{Micros, Sample};
 
 /// Readings travel as whole thousandths, which are quick to print and finer than the sensors' noise.
@@ -13,13 +13,14 @@ const STEPS_A_UNIT: f32 = 1000.0;
 pub struct StreamedSample {
     /// From the start of the stream. A dropped line leaves a gap.
     pub time: Micros,
-    accel: IVec3,
-    gyro: Option<IVec3>,
+    accel: [i32; 3],
+    gyro: Option<[i32; 3]>,
 }
 
 impl StreamedSample {
     pub(crate) fn new(time: Micros, sample: &Sample) -> Self {
-        let steps = |reading: Vec3| (reading * STEPS_A_UNIT).round().as_ivec3();
+        let steps =
+            |reading: Vec3| (reading * STEPS_A_UNIT).round().to_array().map(|steps| steps as i32);
         Self { time, accel: steps(sample.accel_g), gyro: sample.gyro_rad_s.map(steps) }
     }
 
@@ -32,29 +33,31 @@ impl StreamedSample {
             numbers.push(word.parse().ok()?).ok()?;
         }
         match numbers.as_chunks::<3>() {
-            (&[accel], []) => Some(Self { time, accel: accel.into(), gyro: None }),
-            (&[accel, gyro], []) => {
-                Some(Self { time, accel: accel.into(), gyro: Some(gyro.into()) })
-            }
+            (&[accel], []) => Some(Self { time, accel, gyro: None }),
+            (&[accel, gyro], []) => Some(Self { time, accel, gyro: Some(gyro) }),
             _ => None,
         }
     }
 
     /// Specific force in g.
     pub fn accel_g(&self) -> Vec3 {
-        self.accel.as_vec3() / STEPS_A_UNIT
+        units(self.accel)
     }
 
     /// Angular rate in rad/s, if the gyro is on.
     pub fn gyro_rad_s(&self) -> Option<Vec3> {
-        self.gyro.map(|gyro| gyro.as_vec3() / STEPS_A_UNIT)
+        self.gyro.map(units)
     }
+}
+
+fn units(steps: [i32; 3]) -> Vec3 {
+    Vec3::from(steps.map(|steps| steps as f32)) / STEPS_A_UNIT
 }
 
 impl fmt::Display for StreamedSample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "motion {}", self.time.0)?;
         let mut readings = [self.accel].into_iter().chain(self.gyro);
-        readings.try_for_each(|IVec3 { x, y, z }| write!(f, " {x} {y} {z}"))
+        readings.try_for_each(|[x, y, z]| write!(f, " {x} {y} {z}"))
     }
 }

@@ -8,9 +8,9 @@ use super::price;
 
 /// Sweeps for the pressure, which starts from the last step's, and for the evening of density.
 const PRESSURE_SWEEPS: usize = 20;
-const EVENING_SWEEPS: usize = 6;
+const EVENING_SWEEPS: usize = 8;
 /// The share of a cell's surplus that is moved out in a step, as a speed for a full cell's worth.
-const EVENING: i32 = CELL * SPEED_PER_PLACE / 3;
+const EVENING: i32 = CELL * SPEED_PER_PLACE * 3 / 4;
 /// Particles stay this far from the walls, where the grid could not move them off again.
 const WALL_GAP: i32 = CELL / 6;
 /// A fingertip's radius, in cells (taste).

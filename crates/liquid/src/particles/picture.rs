@@ -31,7 +31,8 @@ const MAX_SPRAY: usize = 128;
 const SPRAY: [(f32, Colour); 4] = [(1.6, FOAM), (2.8, SHALLOWS), (2.1, FOAM), (2.2, SHALLOWS)];
 
 pub fn draw(weight: &Nodes<i16>, particles: &[Particle], scene: &mut Scene) -> Effort {
-    let depths = depths(weight);
+    let mut depths = depths(weight);
+    keep_volume(&mut depths, weight);
     scene.field(BANDS, |column, row| depths[node(column, row)]);
 
     let is_airborne = |particle: &Particle| {
@@ -46,6 +47,24 @@ pub fn draw(weight: &Nodes<i16>, particles: &[Particle], scene: &mut Scene) -> E
         scene.oval(Oval::circle(particle.px(), radius), colour);
     }
     price::PICTURE + price::DRAWN_PARTICLE * particles.len()
+}
+
+/// A hard impact squeezes the particles for a step or two, and a splash fluffs them up. This moves
+/// the whole surface in or out, so that the body still shows the volume of its particles.
+fn keep_volume(depths: &mut Nodes<u8>, weight: &Nodes<i16>) {
+    const WHOLE: i32 = STRAIGHT as i32;
+    let (mut shown, mut held, mut shore) = (0, 0, 0);
+    for (&depth, &weight) in depths.iter().zip(weight) {
+        // Particles far from the body are shown as spray.
+        if depth > SURFACE_DEPTH - 6 * PIXEL {
+            let covered = (i32::from(depth) - i32::from(SURFACE_DEPTH) + WHOLE / 2).clamp(0, WHOLE);
+            shown += covered;
+            held += i32::from(weight);
+            shore += i32::from(covered % WHOLE > 0);
+        }
+    }
+    let shift = ((held * WHOLE / FULL - shown) / shore.max(1)).clamp(-WHOLE / 2, WHOLE * 3 / 4);
+    depths.iter_mut().for_each(|depth| *depth = depth.saturating_add_signed(shift as i8));
 }
 
 /// Each cell's depth: exact beside the surface, and spread from there by a chamfer transform.

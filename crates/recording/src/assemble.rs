@@ -95,7 +95,7 @@ fn choose_accel(
         match candidate {
             Ok((track, true)) => {
                 if track.source != name {
-                    notices.push(format!("{}: acceleration read from here", track.source));
+                    notices.push(format!("acceleration read from {}", track.source));
                 }
                 return Ok((track, true));
             }

@@ -5,6 +5,7 @@
 #![no_std]
 
 mod block;
+mod bus;
 mod mounting;
 mod orientation;
 pub mod partitions;
@@ -13,6 +14,7 @@ mod parts;
 use core::fmt;
 
 pub use block::{BLOCK_BYTES, BlockError};
+pub use bus::Bus;
 pub use mounting::{Mounting, Side};
 pub use orientation::Orientation;
 pub use parts::{

@@ -1,0 +1,74 @@
+//! What each fault does to the parts.
+
+use super::Circuit;
+use crate::{Fault, Processor};
+
+impl Circuit {
+    /// Starts a lasting fault, or makes a momentary one happen.
+    pub fn begin(&mut self, fault: Fault) {
+        if fault.is_lasting() || fault == Fault::I2cGlitch {
+            self.faults |= bit(fault);
+        }
+        self.parts_ma = None;
+        match fault {
+            Fault::ImuUnplugged | Fault::I2cStuck | Fault::I2cGlitch => {}
+            Fault::TouchStuckLow | Fault::TouchStuckHigh => {}
+            Fault::ImuReset => self.imu.power_up(self.now, true),
+            Fault::DisplayUnplugged => self.power_up_display(true),
+            Fault::PanelReset => {
+                self.panel.iter_mut().for_each(|panel| panel.reset(self.now, true))
+            }
+            Fault::MatrixScrambled => self.leds.iter_mut().for_each(|leds| leds.scramble()),
+            Fault::MatrixTestMode => self.leds.iter_mut().for_each(|leds| leds.enter_test_mode()),
+            Fault::TouchSpike => self.touch.iter_mut().for_each(|touch| touch.spike()),
+            Fault::AdcSpike => self.battery.spike_due = true,
+            Fault::PowerCut => self.power_cycle(),
+        }
+    }
+
+    /// Ends a lasting fault, if it is on.
+    pub fn end(&mut self, fault: Fault) {
+        if !(fault.is_lasting() && self.clear(fault)) {
+            return;
+        }
+        self.parts_ma = None;
+        match fault {
+            Fault::ImuUnplugged => self.imu.power_up(self.now, true),
+            Fault::DisplayUnplugged => self.power_up_display(true),
+            _ => {}
+        }
+    }
+
+    /// Whether a lasting fault is on.
+    #[inline]
+    pub fn has(&self, fault: Fault) -> bool {
+        self.faults & bit(fault) != 0
+    }
+
+    /// Takes all power away and gives it back. The flash keeps what had reached it, and lasting
+    /// faults stay.
+    pub fn power_cycle(&mut self) {
+        self.flash.power_cycle(self.now);
+        self.imu.power_up(self.now, false);
+        self.power_up_display(false);
+        self.release_pins();
+        self.processor = Processor::Idle;
+        self.parts_ma = None;
+    }
+
+    /// True if the fault was on.
+    pub(super) fn clear(&mut self, fault: Fault) -> bool {
+        let was_on = self.has(fault);
+        self.faults &= !bit(fault);
+        was_on
+    }
+
+    fn power_up_display(&mut self, unannounced: bool) {
+        self.panel.iter_mut().for_each(|panel| panel.reset(self.now, unannounced));
+        self.leds.iter_mut().for_each(|leds| leds.power_up());
+    }
+}
+
+fn bit(fault: Fault) -> u16 {
+    1 << fault as u16
+}

@@ -1,0 +1,196 @@
+//! Everything around the processor: the parts, their wires, and the world that they sense.
+
+mod faults;
+mod i2c;
+mod spi;
+
+pub use i2c::{I2cError, I2cPins};
+pub use spi::{SpiPins, SpiUsage};
+use tiltoy_base::Rng;
+use tiltoy_wiring::{Gpio, Wiring};
+
+use crate::{
+    Fault, Flash, Leds, MotionSource, Nanos, Parts, Picture, Processor, ProtocolErrors, SECOND,
+    Tearing, battery::Battery, imu::Imu, max7219::Max7219, noise::Noise, panel::Panel,
+    protocol::Referee, xpt2046::Xpt2046,
+};
+
+/// One toy without its processor. Every call acts at the moment last given to
+/// [`Circuit::advance_to`]. Power comes on at moment 0, with every pin low.
+pub struct Circuit {
+    /// The flash chip.
+    pub flash: Flash,
+    wiring: Wiring,
+    parts: Parts,
+    now: Nanos,
+    /// One bit a GPIO.
+    levels: u64,
+    /// One bit a [`Fault`].
+    faults: u16,
+    panel: Option<Panel>,
+    touch: Option<Xpt2046>,
+    leds: Option<Max7219>,
+    imu: Imu,
+    battery: Battery,
+    processor: Processor,
+    spi_usage: SpiUsage,
+    spi_busy_until: Nanos,
+    /// What all but the processor draw; `None` if a part may have changed since it was added up.
+    parts_ma: Option<f32>,
+    charge_ma_ns: f64,
+    referee: Referee,
+}
+
+impl Circuit {
+    /// A toy held upright and still, at 3.9 V, with a blank flash.
+    pub fn new(wiring: &Wiring, parts: &Parts, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let referee = Referee::default().for_part("bus");
+        let mut circuit = Self {
+            flash: Flash::new(parts, rng.fork(), referee.for_part("flash")),
+            wiring: wiring.clone(),
+            parts: parts.clone(),
+            now: 0,
+            levels: 0,
+            faults: 0,
+            panel: wiring.panel().map(|panel| Panel::new(panel, parts, &mut rng, &referee)),
+            touch: wiring.panel().and_then(|panel| panel.touch).map(|touch| {
+                let orientation = parts.touch.unwrap_or(touch.orientation);
+                Xpt2046::new(orientation, Noise::new(rng.fork()), referee.for_part("XPT2046"))
+            }),
+            leds: wiring.leds().map(|leds| {
+                let orientation = parts.leds.unwrap_or(leds.orientation);
+                Max7219::new(orientation, rng.fork(), referee.for_part("MAX7219"))
+            }),
+            imu: Imu::new(&wiring.imu, parts, Noise::new(rng.fork()), &referee),
+            battery: Battery::new(wiring.battery, parts, Noise::new(rng.fork())),
+            processor: Processor::Idle,
+            spi_usage: SpiUsage::default(),
+            spi_busy_until: 0,
+            parts_ma: None,
+            charge_ma_ns: 0.0,
+            referee,
+        };
+        circuit.release_pins();
+        circuit
+    }
+
+    /// The board that it was built from.
+    pub fn wiring(&self) -> &Wiring {
+        &self.wiring
+    }
+
+    /// The present moment.
+    pub fn now(&self) -> Nanos {
+        self.now
+    }
+
+    /// Lets time pass. An earlier moment changes nothing.
+    #[inline]
+    pub fn advance_to(&mut self, moment: Nanos) {
+        if moment > self.now {
+            self.charge_ma_ns += f64::from(self.draw_ma()) * (moment - self.now) as f64;
+            self.now = moment;
+        }
+    }
+
+    /// Moves the toy by this source from now on.
+    pub fn set_motion(&mut self, source: MotionSource) {
+        self.imu.set_motion(self.now, source);
+    }
+
+    /// Has the sensor take every sample that is due, before its source changes course.
+    pub fn catch_up(&mut self) {
+        self.imu.catch_up(self.now);
+    }
+
+    /// Presses at a pixel of the picture, or lifts the finger.
+    pub fn set_finger(&mut self, pixel: Option<[f32; 2]>) {
+        if let (Some(touch), Some(panel)) = (&mut self.touch, self.wiring.panel()) {
+            let (width, height) = panel.kind.size();
+            touch.press(pixel.map(|[x, y]| [x / f32::from(width), y / f32::from(height)]));
+        }
+    }
+
+    /// Sets the cell's voltage; 0 is no cell.
+    pub fn set_cell_volts(&mut self, volts: f32) {
+        self.battery.volts = volts;
+        self.parts_ma = None;
+    }
+
+    /// Says what the processor does from now on, for the count of charge.
+    pub fn set_processor(&mut self, state: Processor) {
+        self.processor = state;
+        if let Some(panel) = &mut self.panel
+            && state.is_asleep()
+            && panel.backlight > 0.0
+            && panel.backlight < 1.0
+        {
+            self.referee.object(self.now, "the backlight is dimmed by PWM, which stops in sleep");
+            panel.backlight = 1.0;
+            self.parts_ma = None;
+        }
+    }
+
+    /// What the processor was last said to do.
+    pub fn processor(&self) -> Processor {
+        self.processor
+    }
+
+    /// One calibrated reading of a pin, in millivolts.
+    pub fn adc_mv(&mut self, gpio: Gpio) -> u16 {
+        self.battery.read_mv(gpio)
+    }
+
+    /// Marks the end of a frame, for the count of torn refreshes.
+    pub fn frame_sent(&mut self) {
+        let controllers = self.panel.iter_mut().flat_map(|panel| &mut panel.controllers);
+        controllers.for_each(|controller| controller.scan.end_frame());
+    }
+
+    /// What the panel shows, on a board that has one.
+    pub fn picture(&self) -> Option<Picture> {
+        Some(self.panel.as_ref()?.picture(self.display_has_power()))
+    }
+
+    /// What the LED module shows between updates, on a board that has one.
+    pub fn leds(&self) -> Option<Leds> {
+        let shown = self.leds.as_ref()?.shown(self.now);
+        Some(if self.display_has_power() { shown } else { Leds::default() })
+    }
+
+    /// The refreshes so far, added over the panels.
+    pub fn tearing(&self) -> Tearing {
+        self.panel.as_ref().map_or_else(Tearing::default, |panel| panel.tearing(self.now))
+    }
+
+    /// The rules broken so far.
+    pub fn protocol_errors(&self) -> ProtocolErrors {
+        self.referee.record()
+    }
+
+    /// The current that the whole toy draws now.
+    #[inline]
+    pub fn draw_ma(&mut self) -> f32 {
+        let parts_ma = self.parts_ma.unwrap_or_else(|| self.add_up_parts_ma());
+        self.parts_ma = Some(parts_ma);
+        parts_ma + self.processor.draw_ma(self.wiring.chip)
+    }
+
+    /// The charge drawn so far, in milliampere-seconds.
+    pub fn charge_mas(&self) -> f64 {
+        self.charge_ma_ns / SECOND as f64
+    }
+
+    fn add_up_parts_ma(&self) -> f32 {
+        let display = self.panel.as_ref().map_or(0.0, Panel::draw_ma)
+            + self.touch.as_ref().map_or(0.0, Xpt2046::draw_ma)
+            + self.leds.as_ref().map_or(0.0, Max7219::draw_ma);
+        let imu = if self.has(Fault::ImuUnplugged) { 0.0 } else { self.imu.draw_ma() };
+        self.battery.draw_ma() + imu + if self.display_has_power() { display } else { 0.0 }
+    }
+
+    fn display_has_power(&self) -> bool {
+        !self.has(Fault::DisplayUnplugged)
+    }
+}

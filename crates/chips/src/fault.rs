@@ -1,0 +1,59 @@
+//! What can go wrong during a run. Ways in which a part is always different are in [`crate::Parts`].
+
+use serde::{Deserialize, Serialize};
+
+/// A fault, by its name in scenarios. One for a part that the board lacks does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fault {
+    /// The sensor has no power, and starts afresh when it returns.
+    ImuUnplugged,
+    /// SDA is held low, whatever is clocked.
+    I2cStuck,
+    /// The panel with its touch controller, or the LED module, has no power.
+    DisplayUnplugged,
+    /// MISO is held low.
+    TouchStuckLow,
+    /// MISO is held high.
+    TouchStuckHigh,
+    /// A dip in its supply resets the sensor without a sign.
+    ImuReset,
+    /// SDA is held low until the bus is cleared once.
+    I2cGlitch,
+    /// Every register of the MAX7219 takes a random value.
+    MatrixScrambled,
+    /// A stray latch turns on the MAX7219's display test.
+    MatrixTestMode,
+    /// A glitch resets the panel's controller.
+    PanelReset,
+    /// The next touch reading is of a weak contact, far from the finger.
+    TouchSpike,
+    /// The next battery reading is absurd.
+    AdcSpike,
+    /// All power goes and returns. The caller restarts the processor.
+    PowerCut,
+}
+
+impl Fault {
+    /// Every fault, the lasting ones first.
+    pub const ALL: [Self; 13] = [
+        Self::ImuUnplugged,
+        Self::I2cStuck,
+        Self::DisplayUnplugged,
+        Self::TouchStuckLow,
+        Self::TouchStuckHigh,
+        Self::ImuReset,
+        Self::I2cGlitch,
+        Self::MatrixScrambled,
+        Self::MatrixTestMode,
+        Self::PanelReset,
+        Self::TouchSpike,
+        Self::AdcSpike,
+        Self::PowerCut,
+    ];
+
+    /// Whether it holds until it is ended, rather than being over at once.
+    pub fn is_lasting(self) -> bool {
+        self <= Self::TouchStuckHigh
+    }
+}

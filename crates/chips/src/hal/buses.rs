@@ -1,0 +1,158 @@
+//! The SPI and I2C controllers. A transfer takes its bits, plus the processor's time to set it up.
+
+use std::convert::Infallible;
+
+use embedded_hal_async::{
+    i2c::{self, ErrorKind, NoAcknowledgeSource, Operation},
+    spi::{self, SpiBus},
+};
+use tiltoy_wiring::Bus;
+
+use crate::{Bench, I2cError, I2cPins, MICROSECOND, MILLISECOND, Nanos, SECOND, SpiPins};
+
+/// The longest transfer that fits the SPI controller's own buffer, and so is polled.
+const POLLED_BYTES: usize = 64;
+/// How long the firmware lets a stuck I2C bus hold it up.
+const I2C_TIMEOUT: Nanos = 5 * MILLISECOND;
+
+/// The processor's time for one transfer, besides its bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TransferCosts {
+    /// SPI of up to 64 bytes. The processor also waits for the bits.
+    pub polled: Nanos,
+    /// Longer SPI.
+    pub dma: Nanos,
+    /// One I2C transaction.
+    pub i2c: Nanos,
+}
+
+impl TransferCosts {
+    /// What the simulator charges (estimates).
+    pub const CHARGED: Self =
+        Self { polled: 4 * MICROSECOND, dma: 20 * MICROSECOND, i2c: 20 * MICROSECOND };
+}
+
+/// The SPI controller.
+pub struct Spi {
+    bench: Bench,
+    pins: SpiPins,
+    clock_hz: u32,
+}
+
+impl Spi {
+    pub(super) fn new(bench: Bench) -> Self {
+        let pins = SpiPins::of(&bench.circuit().wiring().display);
+        Self { bench, pins, clock_hz: 1_000_000 }
+    }
+
+    async fn exchange(&mut self, mosi: &[u8], miso: &mut [u8]) -> Result<(), Infallible> {
+        if mosi.is_empty() {
+            return Ok(());
+        }
+        let TransferCosts { polled, dma, .. } = TransferCosts::CHARGED;
+        let bits = self.bench.circuit().spi(self.pins, self.clock_hz, mosi, miso);
+        let (set_up, waited) = if mosi.len() <= POLLED_BYTES { (polled, bits) } else { (dma, 0) };
+        self.bench.spend_in_driver(set_up + waited);
+        self.bench.timeline().after(set_up + bits).await;
+        Ok(())
+    }
+}
+
+impl spi::ErrorType for Spi {
+    type Error = Infallible;
+}
+
+impl SpiBus for Spi {
+    async fn read(&mut self, words: &mut [u8]) -> Result<(), Infallible> {
+        self.transfer(words, &[]).await
+    }
+
+    async fn write(&mut self, words: &[u8]) -> Result<(), Infallible> {
+        self.exchange(words, &mut []).await
+    }
+
+    async fn transfer(&mut self, read: &mut [u8], write: &[u8]) -> Result<(), Infallible> {
+        let mut words = write.to_vec();
+        words.resize(read.len().max(write.len()), 0);
+        self.transfer_in_place(&mut words).await?;
+        read.copy_from_slice(&words[..read.len()]);
+        Ok(())
+    }
+
+    async fn transfer_in_place(&mut self, words: &mut [u8]) -> Result<(), Infallible> {
+        let mosi = words.to_vec();
+        self.exchange(&mosi, words).await
+    }
+
+    async fn flush(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+impl Bus for Spi {
+    fn set_clock(&mut self, hz: u32) {
+        self.clock_hz = hz;
+    }
+}
+
+/// The I2C controller. Like esp-hal's, it clears the bus after a time-out.
+pub struct I2c {
+    bench: Bench,
+    pins: I2cPins,
+    /// Eight bits and an acknowledge.
+    byte_time: Nanos,
+}
+
+impl I2c {
+    pub(super) fn new(bench: Bench) -> Self {
+        let imu = bench.circuit().wiring().imu;
+        let pins = I2cPins { sda: imu.sda, scl: imu.scl, clock_hz: imu.clock_hz };
+        Self { bench, pins, byte_time: 9 * SECOND / Nanos::from(imu.clock_hz.max(1)) }
+    }
+}
+
+impl i2c::Error for I2cError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NoAnswer => ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address),
+            Self::Stuck => ErrorKind::Other,
+        }
+    }
+}
+
+impl i2c::ErrorType for I2c {
+    type Error = I2cError;
+}
+
+impl i2c::I2c for I2c {
+    async fn transaction(
+        &mut self,
+        address: u8,
+        operations: &mut [Operation<'_>],
+    ) -> Result<(), I2cError> {
+        let bytes_with_address = |operation: &Operation| match operation {
+            Operation::Read(bytes) => 1 + bytes.len() as Nanos,
+            Operation::Write(bytes) => 1 + bytes.len() as Nanos,
+        };
+        let answer = self.bench.circuit().i2c_probe(self.pins, address);
+        let on_the_wire = match answer {
+            Ok(()) => self.byte_time * operations.iter().map(bytes_with_address).sum::<Nanos>(),
+            Err(I2cError::NoAnswer) => self.byte_time,
+            Err(I2cError::Stuck) => I2C_TIMEOUT,
+        };
+        self.bench.spend_in_driver(TransferCosts::CHARGED.i2c);
+        self.bench.timeline().after(TransferCosts::CHARGED.i2c + on_the_wire).await;
+
+        let mut circuit = self.bench.circuit();
+        let outcome = answer.and_then(|()| {
+            operations.iter_mut().try_for_each(|operation| match operation {
+                Operation::Read(bytes) => circuit.i2c_read(self.pins, address, bytes),
+                Operation::Write(bytes) => circuit.i2c_write(self.pins, address, bytes),
+            })
+        });
+        if outcome == Err(I2cError::Stuck) {
+            circuit.i2c_clear_bus();
+        }
+        outcome
+    }
+}

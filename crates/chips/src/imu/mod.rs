@@ -1,0 +1,141 @@
+//! The motion sensor on the I2C bus: one of three register files in front of the same physics.
+
+mod bmi160;
+mod fifo;
+mod mpu6050;
+mod qmi8658;
+mod sensing;
+
+pub use sensing::{Motion, MotionSource};
+use sensing::{Reading, Sampling, Sensing};
+use tiltoy_wiring::{ImuPart, ImuWiring};
+
+use crate::{Nanos, Parts, noise::Noise, protocol::Referee};
+
+/// What differs between the sensors.
+trait Registers {
+    /// Returns to the state after power-up.
+    fn power_up(&mut self, now: Nanos);
+    /// Whether it acknowledges its address yet.
+    fn answers(&self, now: Nanos) -> bool;
+    /// How it samples, if it does. Only a write or power-up changes this.
+    fn sampling(&self) -> Option<Sampling>;
+    /// Takes the sample of a moment.
+    fn store(&mut self, at: Nanos, reading: Reading);
+    /// Writes a burst that starts at a register.
+    fn write(&mut self, now: Nanos, register: u8, bytes: &[u8], referee: &mut Referee);
+    /// Reads a burst, and leaves `register` at the next one.
+    fn read(&mut self, now: Nanos, register: &mut u8, bytes: &mut [u8], referee: &Referee);
+    fn max_clock_hz(&self) -> u32;
+    fn draw_ma(&self) -> f32;
+}
+
+pub struct Imu {
+    registers: Box<dyn Registers>,
+    sensing: Sensing,
+    address: u8,
+    address_floats: bool,
+    pointer: u8,
+    referee: Referee,
+}
+
+impl Imu {
+    pub fn new(wiring: &ImuWiring, parts: &Parts, noise: Noise, referee: &Referee) -> Self {
+        let part = parts.imu.or(parts.imu_id.and_then(part_with_id)).unwrap_or(wiring.part);
+        let (registers, address): (Box<dyn Registers>, _) = match part {
+            ImuPart::Bmi160 => (Box::new(bmi160::Bmi160::new(parts.imu_id)), 0x68),
+            ImuPart::Mpu6050 => (Box::new(mpu6050::Mpu6050::new(parts.imu_id)), 0x68),
+            ImuPart::Qmi8658 => (Box::new(qmi8658::Qmi8658::new(parts.imu_id)), 0x6B),
+        };
+        Self {
+            registers,
+            sensing: Sensing::new(parts.imu_mounting.unwrap_or(wiring.mounting), parts, noise),
+            address: parts.imu_address.unwrap_or(address),
+            address_floats: parts.imu_address_floats,
+            pointer: 0,
+            referee: referee.for_part("IMU"),
+        }
+    }
+
+    pub fn set_motion(&mut self, now: Nanos, source: MotionSource) {
+        self.catch_up(now);
+        self.sensing.source = source;
+    }
+
+    pub fn catch_up(&mut self, now: Nanos) {
+        self.sensing.sample_until(now, |at, reading| self.registers.store(at, reading));
+    }
+
+    /// `unannounced` if the processor keeps running, and so cannot know.
+    pub fn power_up(&mut self, now: Nanos, unannounced: bool) {
+        self.registers.power_up(now);
+        self.sensing.configure(now, self.registers.sampling());
+        self.address ^= u8::from(self.address_floats);
+        self.referee.lenient = unannounced;
+    }
+
+    pub fn answers(&self, now: Nanos, address: u8) -> bool {
+        address == self.address && self.registers.answers(now)
+    }
+
+    /// Whether it can follow this clock.
+    pub fn accepts_clock(&self, now: Nanos, clock_hz: u32) -> bool {
+        let accepted = clock_hz <= self.registers.max_clock_hz();
+        if !accepted {
+            self.referee.object(now, format_args!("clocked too fast, at {clock_hz} Hz"));
+        }
+        accepted
+    }
+
+    /// The first byte picks a register, and the rest are written from there.
+    pub fn write(&mut self, now: Nanos, message: &[u8]) {
+        let Some((&register, bytes)) = message.split_first() else { return };
+        self.pointer = register;
+        if !bytes.is_empty() {
+            self.catch_up(now);
+            self.registers.write(now, register, bytes, &mut self.referee);
+            self.sensing.configure(now, self.registers.sampling());
+        }
+    }
+
+    pub fn read(&mut self, now: Nanos, bytes: &mut [u8]) {
+        self.catch_up(now);
+        self.registers.read(now, &mut self.pointer, bytes, &self.referee);
+    }
+
+    pub fn draw_ma(&self) -> f32 {
+        self.registers.draw_ma()
+    }
+}
+
+fn part_with_id(id: u8) -> Option<ImuPart> {
+    match id {
+        0xD1 | 0xD3 => Some(ImuPart::Bmi160),
+        0x68 | 0x70..=0x74 | 0x98 => Some(ImuPart::Mpu6050),
+        0x05 => Some(ImuPart::Qmi8658),
+        _ => None,
+    }
+}
+
+/// Reads registers one after another, until the address reaches the FIFO's port and stays there.
+/// Returns the bytes that the FIFO has to fill.
+fn read_up_to_port<'a>(
+    port: u8,
+    register: &mut u8,
+    mut bytes: &'a mut [u8],
+    mut read: impl FnMut(u8) -> u8,
+) -> &'a mut [u8] {
+    while *register != port
+        && let Some(byte) = bytes.split_off_first_mut()
+    {
+        *byte = read(*register & 0x7F);
+        *register = register.wrapping_add(1);
+    }
+    bytes
+}
+
+/// Three axes as they lie in registers.
+fn axis_bytes([x, y, z]: [i16; 3], order: fn(i16) -> [u8; 2]) -> [u8; 6] {
+    let ([x0, x1], [y0, y1], [z0, z1]) = (order(x), order(y), order(z));
+    [x0, x1, y0, y1, z0, z1]
+}

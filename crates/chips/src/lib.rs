@@ -1,0 +1,37 @@
+//! Strict, timed, register-level models of the chips in a toy.
+//!
+//! A [`Circuit`] is everything around the processor, addressed by GPIO number and byte, so that a
+//! CPU emulator can drive it. A [`Bench`] puts it on a [`Timeline`] behind the `embedded-hal`
+//! traits, so that the drivers can. An [`Executor`] runs them in virtual time.
+//!
+//! The models are written from the chips' documents and share no constant with the drivers. A
+//! broken rule has the effect that it has on the chip, and is counted in [`ProtocolErrors`].
+//! Nothing ticks: each model catches up when it is spoken to, so quiet hours cost nothing.
+//! Values marked "estimate" are not from a datasheet.
+
+mod battery;
+mod circuit;
+mod fault;
+mod flash;
+mod hal;
+mod imu;
+mod max7219;
+mod noise;
+mod panel;
+mod parts;
+mod processor;
+mod protocol;
+mod time;
+mod xpt2046;
+
+pub use circuit::{Circuit, I2cError, I2cPins, SpiPins, SpiUsage};
+pub use fault::Fault;
+pub use flash::{Flash, FlashError, FlashImage};
+pub use hal::{Bench, FlashRange, I2c, Output, Pwm, Spi, TransferCosts};
+pub use imu::{Motion, MotionSource};
+pub use max7219::Leds;
+pub use panel::{Picture, Tearing};
+pub use parts::Parts;
+pub use processor::Processor;
+pub use protocol::ProtocolErrors;
+pub use time::{BootClock, Executor, MICROSECOND, MILLISECOND, Nanos, SECOND, Timeline, Timer};

@@ -1,0 +1,167 @@
+//! MAX7219 with an 8x8 LED module. Source: Maxim's MAX7219/MAX7221 datasheet, tables 1 to 10.
+
+use tiltoy_base::Rng;
+use tiltoy_wiring::Orientation;
+
+use crate::{MICROSECOND, Nanos, protocol::Referee};
+
+const DIGIT_0: usize = 0x1;
+const DECODE_MODE: usize = 0x9;
+const INTENSITY: usize = 0xA;
+const SCAN_LIMIT: usize = 0xB;
+const RUN: usize = 0xC;
+const DISPLAY_TEST: usize = 0xF;
+
+/// The segments of 0-9, -, E, H, L, P and blank.
+const CODE_B: [u8; 16] =
+    [0x7E, 0x30, 0x6D, 0x79, 0x33, 0x5B, 0x5F, 0x70, 0x7F, 0x7B, 0x01, 0x4F, 0x37, 0x0E, 0x67, 0];
+const MAX_CLOCK_HZ: u32 = 10_000_000;
+/// Latches closer than this are one update. It is under half a scan of the LEDs.
+const UPDATE_GAP: Nanos = 500 * MICROSECOND;
+
+const SHUTDOWN_MA: f32 = 0.15;
+/// Estimate.
+const RUNNING_MA: f32 = 8.0;
+/// With the usual 10 kΩ set resistor.
+const SEGMENT_MA: f32 = 40.0;
+
+/// What the LED module shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Leds {
+    /// Byte 0 is the picture's top row, and bit 0 of a byte its leftmost LED.
+    pub lit: u64,
+    /// 0 to 15; the duty is (2n + 1) / 32.
+    pub intensity: u8,
+}
+
+impl Leds {
+    /// The rows as `#` and `.`, top first.
+    pub fn rows(&self) -> [String; 8] {
+        let text = |row: u8| (0..8).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect();
+        self.lit.to_le_bytes().map(text)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Registers([u8; 16]);
+
+impl Registers {
+    fn testing(&self) -> bool {
+        self.0[DISPLAY_TEST] & 1 == 1
+    }
+
+    fn running(&self) -> bool {
+        self.testing() || self.0[RUN] & 1 == 1
+    }
+
+    fn scanned_digits(&self) -> usize {
+        if self.testing() { 8 } else { usize::from(self.0[SCAN_LIMIT] & 7) + 1 }
+    }
+
+    fn intensity(&self) -> u8 {
+        if self.testing() { 15 } else { self.0[INTENSITY] & 15 }
+    }
+
+    fn segments(&self) -> [u8; 8] {
+        if self.testing() {
+            return [0xFF; 8];
+        }
+        let lit_digits = if self.running() { self.scanned_digits() } else { 0 };
+        std::array::from_fn(|digit| match self.0[DIGIT_0 + digit] {
+            _ if digit >= lit_digits => 0,
+            data if self.0[DECODE_MODE] >> digit & 1 == 0 => data,
+            data => data & 0x80 | CODE_B[usize::from(data & 15)],
+        })
+    }
+}
+
+pub struct Max7219 {
+    registers: Registers,
+    before_update: Registers,
+    update_ends: Nanos,
+    shift: u16,
+    bytes_since_latch: usize,
+    orientation: Orientation,
+    rng: Rng,
+    referee: Referee,
+}
+
+impl Max7219 {
+    pub fn new(orientation: Orientation, rng: Rng, referee: Referee) -> Self {
+        let registers = Registers::default();
+        let mut chip = Self {
+            registers,
+            before_update: registers,
+            update_ends: 0,
+            shift: 0,
+            bytes_since_latch: 0,
+            orientation,
+            rng,
+            referee,
+        };
+        chip.power_up();
+        chip
+    }
+
+    /// Shut down, with one digit scanned and whatever the rows happen to hold.
+    pub fn power_up(&mut self) {
+        self.scramble();
+        self.registers.0[DECODE_MODE..].fill(0);
+        (self.shift, self.bytes_since_latch, self.update_ends) = (0, 0, 0);
+    }
+
+    pub fn scramble(&mut self) {
+        self.registers.0.fill_with(|| self.rng.bits() as u8);
+    }
+
+    pub fn enter_test_mode(&mut self) {
+        self.registers.0[DISPLAY_TEST] = 1;
+    }
+
+    /// Bits shift in whatever the level of LOAD.
+    pub fn shift_in(&mut self, now: Nanos, clock_hz: u32, bytes: &[u8]) {
+        if clock_hz > MAX_CLOCK_HZ {
+            self.referee.object(now, format_args!("clocked at {clock_hz} Hz, past its 10 MHz"));
+            self.shift = self.rng.bits() as u16;
+            return;
+        }
+        self.shift = bytes.iter().fold(self.shift, |shift, &byte| shift << 8 | u16::from(byte));
+        self.bytes_since_latch += bytes.len();
+    }
+
+    /// The rising edge of LOAD.
+    pub fn latch(&mut self, now: Nanos) {
+        let bytes = std::mem::take(&mut self.bytes_since_latch);
+        if bytes != 0 && bytes != 2 {
+            self.referee
+                .object(now, format_args!("{bytes} bytes before LOAD; it takes the last 2"));
+        }
+        if now >= self.update_ends {
+            self.before_update = self.registers;
+        }
+        self.update_ends = now + UPDATE_GAP;
+        let [address, data] = self.shift.to_be_bytes();
+        self.registers.0[usize::from(address & 15)] = data;
+    }
+
+    /// In the middle of an update this is the picture before it, as it is to the eye.
+    pub fn shown(&self, now: Nanos) -> Leds {
+        let registers = if now < self.update_ends { &self.before_update } else { &self.registers };
+        let segments = registers.segments();
+        let lit = (0..64_usize).fold(0, |lit, at| {
+            let [column, digit] = self.orientation.to_part([at % 8, at / 8], 7);
+            lit | u64::from(segments[digit] >> (7 - column) & 1) << at
+        });
+        Leds { lit, intensity: registers.intensity() }
+    }
+
+    pub fn draw_ma(&self) -> f32 {
+        let registers = &self.registers;
+        if !registers.running() {
+            return SHUTDOWN_MA;
+        }
+        let lit = u64::from_le_bytes(registers.segments()).count_ones() as f32;
+        let duty = f32::from(2 * registers.intensity() + 1) / 32.0;
+        RUNNING_MA + lit * SEGMENT_MA * duty / registers.scanned_digits() as f32
+    }
+}

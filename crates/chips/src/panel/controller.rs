@@ -1,0 +1,264 @@
+//! The command interface of the ILI9341 and the GC9A01, which share MIPI's display command set.
+//!
+//! Sources: the ILI9341 datasheet; ILI9341_T4 for how reads behave; TFT_eSPI for the GC9A01.
+//! Commands that only tune voltages or gamma are accepted and have no effect.
+
+use tiltoy_base::Rng;
+use tiltoy_wiring::PanelKind;
+
+use super::{memory::Memory, scan::Scan};
+use crate::{MICROSECOND, MILLISECOND, Nanos, Parts, SECOND, protocol::Referee};
+
+const NOP: u8 = 0x00;
+const SOFTWARE_RESET: u8 = 0x01;
+const READ_POWER_MODE: u8 = 0x0A;
+const READ_ACCESS: u8 = 0x0B;
+const READ_PIXEL_FORMAT: u8 = 0x0C;
+const READ_DIAGNOSTIC: u8 = 0x0F;
+const SLEEP_IN: u8 = 0x10;
+const SLEEP_OUT: u8 = 0x11;
+const INVERSION_OFF: u8 = 0x20;
+const INVERSION_ON: u8 = 0x21;
+const DISPLAY_OFF: u8 = 0x28;
+const DISPLAY_ON: u8 = 0x29;
+const COLUMN_ADDRESS: u8 = 0x2A;
+const PAGE_ADDRESS: u8 = 0x2B;
+const MEMORY_WRITE: u8 = 0x2C;
+const MEMORY_ACCESS: u8 = 0x36;
+const PIXEL_FORMAT: u8 = 0x3A;
+const MEMORY_WRITE_CONTINUE: u8 = 0x3C;
+const GET_SCANLINE: u8 = 0x45;
+const FRAME_RATE: u8 = 0xB1;
+const READ_ID4: u8 = 0xD3;
+const READ_INDEX: u8 = 0xD9;
+const UNLOCK_1: u8 = 0xFE;
+const UNLOCK_2: u8 = 0xEF;
+
+const SIXTEEN_BITS: u8 = 5;
+const EIGHTEEN_BITS: u8 = 6;
+const COMMAND_WAIT: Nanos = 5 * MILLISECOND;
+const SLEEP_CHANGE_WAIT: Nanos = 120 * MILLISECOND;
+const SCANLINE_PAUSE: Nanos = 3 * MICROSECOND;
+const MAX_READ_HZ: u32 = 6_600_000;
+const OSCILLATOR_HZ: f32 = 615_000.0;
+/// 70 Hz.
+const RESET_CLOCKS_PER_LINE: u32 = 0x1B;
+/// The GC9A01's rate is not documented; this gives 60 Hz.
+const ROUND_CLOCKS_PER_LINE: u32 = 42;
+
+/// What a reset restores.
+#[derive(Default)]
+pub struct Settings {
+    pub awake: bool,
+    pub display_on: bool,
+    pub inverting: bool,
+    /// The GC9A01 drives its glass only once its vendor registers have been opened and set.
+    unlocked: bool,
+    sixteen_bits: bool,
+    clocks_per_line: Option<u32>,
+    read_index: usize,
+    commands_from: Nanos,
+    sleep_change_from: Nanos,
+}
+
+pub struct Controller {
+    pub settings: Settings,
+    pub memory: Memory,
+    pub scan: Scan,
+    pub referee: Referee,
+    kind: PanelKind,
+    command: u8,
+    command_ended: Nanos,
+    /// The parameters so far, or the first bytes of an unfinished pixel.
+    pending: Vec<u8>,
+    max_write_hz: f32,
+    oscillator_hz: f32,
+    rng: Rng,
+}
+
+impl Controller {
+    pub fn new(kind: PanelKind, parts: &Parts, mut rng: Rng, referee: Referee) -> Self {
+        let memory = Memory::new(kind, &mut rng);
+        let mut controller = Self {
+            settings: Settings::default(),
+            scan: Scan::new(memory.lines()),
+            memory,
+            referee,
+            kind,
+            command: NOP,
+            command_ended: 0,
+            pending: Vec::new(),
+            max_write_hz: parts.panel_max_mhz * 1e6,
+            oscillator_hz: OSCILLATOR_HZ * parts.panel_oscillator,
+            rng,
+        };
+        controller.reset(0);
+        controller
+    }
+
+    pub fn reset(&mut self, now: Nanos) {
+        self.settings = Settings {
+            commands_from: now + COMMAND_WAIT,
+            sleep_change_from: now + SLEEP_CHANGE_WAIT,
+            ..Settings::default()
+        };
+        self.memory = Memory::new(self.kind, &mut self.rng);
+        self.command = NOP;
+        self.pace_scan(now);
+    }
+
+    pub fn shows_picture(&self) -> bool {
+        let Settings { awake, display_on, unlocked, .. } = self.settings;
+        awake && display_on && (unlocked || self.kind == PanelKind::Ili9341)
+    }
+
+    fn pace_scan(&mut self, now: Nanos) {
+        let clocks = match self.kind {
+            PanelKind::Ili9341 => self.settings.clocks_per_line.unwrap_or(RESET_CLOCKS_PER_LINE),
+            PanelKind::Gc9a01Pair => ROUND_CLOCKS_PER_LINE,
+        };
+        let line_time = (clocks as f32 * SECOND as f32 / self.oscillator_hz) as Nanos;
+        self.scan.set_pace(now, self.shows_picture().then_some(line_time.max(1)));
+    }
+
+    /// Takes bytes while selected. Where it answers, it overwrites `miso`.
+    pub fn exchange(
+        &mut self,
+        now: Nanos,
+        clock_hz: u32,
+        is_data: bool,
+        mosi: &[u8],
+        miso: &mut [u8],
+    ) {
+        let damaged: Vec<u8>;
+        let mut mosi = mosi;
+        if clock_hz as f32 > self.max_write_hz {
+            self.referee.object(now, format_args!("this panel cannot follow {clock_hz} Hz"));
+            damaged = mosi.iter().map(|byte| byte ^ 1 << self.rng.below(8)).collect();
+            mosi = &damaged;
+        }
+        let byte_time = 8 * SECOND / Nanos::from(clock_hz);
+        if !is_data {
+            self.command_ended = now + byte_time * mosi.len() as Nanos;
+            return mosi.iter().for_each(|&command| self.begin(now, command));
+        }
+        match self.command {
+            MEMORY_WRITE | MEMORY_WRITE_CONTINUE => self.take_pixels(now, byte_time, mosi),
+            READ_POWER_MODE..=READ_DIAGNOSTIC | GET_SCANLINE | READ_ID4 => {
+                self.answer(now, clock_hz, miso);
+            }
+            NOP => {}
+            _ => mosi.iter().for_each(|&parameter| self.take_parameter(now, parameter)),
+        }
+    }
+
+    fn begin(&mut self, now: Nanos, command: u8) {
+        let previous = std::mem::replace(&mut self.command, NOP);
+        self.pending.clear();
+        let settings = &mut self.settings;
+        if now < settings.commands_from {
+            let what = format_args!("command {command:02X} within 5 ms of a reset or sleep change");
+            return self.referee.object(now, what);
+        }
+        match command {
+            COLUMN_ADDRESS | PAGE_ADDRESS => {}
+            MEMORY_WRITE | MEMORY_WRITE_CONTINUE => {
+                if command == MEMORY_WRITE {
+                    self.memory.rewind();
+                }
+                if !self.memory.window_fits() || !self.memory.cursor_is_in_window() {
+                    let what = format_args!("window {:?} is off the panel", self.memory.window);
+                    return self.referee.object(now, what);
+                }
+            }
+            SOFTWARE_RESET => {
+                self.referee.lenient = false;
+                return self.reset(now);
+            }
+            SLEEP_IN | SLEEP_OUT if settings.awake != (command == SLEEP_OUT) => {
+                if now < settings.sleep_change_from {
+                    let what = "sleep changed within 120 ms of a reset or the last change";
+                    return self.referee.object(now, what);
+                }
+                settings.awake = command == SLEEP_OUT;
+                settings.commands_from = now + COMMAND_WAIT;
+                settings.sleep_change_from = now + SLEEP_CHANGE_WAIT;
+                self.pace_scan(now);
+            }
+            INVERSION_OFF | INVERSION_ON => settings.inverting = command == INVERSION_ON,
+            DISPLAY_OFF | DISPLAY_ON => {
+                settings.display_on = command == DISPLAY_ON;
+                self.pace_scan(now);
+            }
+            UNLOCK_2 if previous == UNLOCK_1 => {
+                settings.unlocked = true;
+                self.pace_scan(now);
+            }
+            _ => {}
+        }
+        self.command = command;
+    }
+
+    fn take_parameter(&mut self, now: Nanos, parameter: u8) {
+        self.pending.push(parameter);
+        match (self.command, self.pending.as_slice()) {
+            (COLUMN_ADDRESS | PAGE_ADDRESS, &[a, b, c, d]) => {
+                self.memory.window[usize::from(self.command - COLUMN_ADDRESS)] =
+                    [[a, b], [c, d]].map(|bytes| u16::from_be_bytes(bytes).into());
+            }
+            (MEMORY_ACCESS, &[access]) => self.memory.access = access,
+            (PIXEL_FORMAT, &[format]) => self.settings.sixteen_bits = format & 7 == SIXTEEN_BITS,
+            (READ_INDEX, &[index]) => self.settings.read_index = usize::from(index & 15),
+            (FRAME_RATE, &[divider, clocks]) => {
+                if clocks & 0x1F < 0x10 {
+                    return self.referee.object(now, "a line takes at least 16 clocks");
+                }
+                self.settings.clocks_per_line = Some(u32::from(clocks & 0x1F) << (divider & 3));
+                self.pace_scan(now);
+            }
+            _ => {}
+        }
+    }
+
+    fn take_pixels(&mut self, now: Nanos, byte_time: Nanos, bytes: &[u8]) {
+        if self.settings.sixteen_bits
+            && self.pending.is_empty()
+            && let (pixels, []) = bytes.as_chunks()
+        {
+            return self.memory.write(pixels, now, 2 * byte_time, &mut self.scan);
+        }
+        let size = if self.settings.sixteen_bits { 2 } else { 3 };
+        self.pending.extend_from_slice(bytes);
+        let decode = |pixel: &[u8]| match *pixel {
+            [red, green, blue] => [red & 0xF8 | green >> 5, green << 3 & 0xE0 | blue >> 3],
+            _ => [pixel[0], pixel[1]],
+        };
+        let pixels: Vec<_> = self.pending.chunks_exact(size).map(decode).collect();
+        self.pending.drain(..pixels.len() * size);
+        self.memory.write(&pixels, now, size as Nanos * byte_time, &mut self.scan);
+    }
+
+    fn answer(&mut self, now: Nanos, clock_hz: u32, miso: &mut [u8]) {
+        let hasty = self.command == GET_SCANLINE && now < self.command_ended + SCANLINE_PAUSE;
+        if clock_hz > MAX_READ_HZ || hasty {
+            self.referee.object(now, "read past 6.6 MHz, or without the scanline's pause");
+            return miso.fill_with(|| self.rng.bits() as u8);
+        }
+        let Settings { awake, display_on, sixteen_bits, read_index, .. } = self.settings;
+        let single = |byte| [byte, 0, 0, 0];
+        let reply = match self.command {
+            READ_POWER_MODE => single((0x90 * u8::from(awake)) | 0x08 | u8::from(display_on) << 2),
+            READ_ACCESS => single(self.memory.access),
+            READ_PIXEL_FORMAT => single(if sixteen_bits { SIXTEEN_BITS } else { EIGHTEEN_BITS }),
+            READ_DIAGNOSTIC => single(0xC0 * u8::from(awake)),
+            READ_ID4 => (0x9341_u32 << (8 * read_index.min(3))).to_be_bytes(),
+            // Eight dummy clocks, then nine bits.
+            GET_SCANLINE => (u32::from(self.scan.line(now)) << 15).to_be_bytes(),
+            _ => [0; 4],
+        };
+        for byte in miso {
+            *byte = reply.get(self.pending.len()).copied().unwrap_or(0);
+            self.pending.push(*byte);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A panel module: one or two controllers, their glass, and the backlight.
+
+mod controller;
+mod memory;
+mod scan;
+
+use controller::Controller;
+pub use scan::Tearing;
+use tiltoy_base::Rng;
+use tiltoy_wiring::{PanelKind, PanelQuirks, PanelWiring};
+
+use crate::{MICROSECOND, Nanos, Parts, protocol::Referee};
+
+const SHORTEST_RESET: Nanos = 10 * MICROSECOND;
+/// The MADCTL bit that exchanges red and blue.
+const BGR: u8 = 0x08;
+
+// Estimates.
+const LOGIC_MA: f32 = 6.0;
+const ASLEEP_MA: f32 = 0.1;
+const BACKLIGHT_MA: f32 = 65.0;
+const ROUND_BACKLIGHTS_MA: f32 = 40.0;
+
+/// What the glass shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    /// RGB565, row by row from the top left, as if the backlight were fully on.
+    pub pixels: Vec<u16>,
+    /// From 0, dark, to 1.
+    pub backlight: f32,
+}
+
+pub struct Panel {
+    /// From the viewer's left.
+    pub controllers: Vec<Controller>,
+    pub backlight: f32,
+    kind: PanelKind,
+    glass: PanelQuirks,
+    in_reset_since: Option<Nanos>,
+}
+
+impl Panel {
+    pub fn new(wiring: &PanelWiring, parts: &Parts, rng: &mut Rng, referee: &Referee) -> Self {
+        let names: &[_] = match wiring.kind {
+            PanelKind::Ili9341 => &["ILI9341"],
+            PanelKind::Gc9a01Pair => &["left GC9A01", "right GC9A01"],
+        };
+        let controller =
+            |name| Controller::new(wiring.kind, parts, rng.fork(), referee.for_part(name));
+        Self {
+            controllers: names.iter().copied().map(controller).collect(),
+            backlight: 0.0,
+            kind: wiring.kind,
+            glass: PanelQuirks {
+                invert: parts.panel_invert.unwrap_or(wiring.quirks.invert),
+                bgr: parts.panel_bgr.unwrap_or(wiring.quirks.bgr),
+                mirror: parts.panel_mirror.unwrap_or(wiring.quirks.mirror),
+                turned: parts.panel_turned.unwrap_or(wiring.quirks.turned),
+            },
+            in_reset_since: None,
+        }
+    }
+
+    /// `unannounced` if the processor keeps running, and so cannot know.
+    pub fn reset(&mut self, now: Nanos, unannounced: bool) {
+        for controller in &mut self.controllers {
+            controller.reset(now);
+            controller.referee.lenient = unannounced;
+        }
+    }
+
+    pub fn set_reset_pin(&mut self, now: Nanos, high: bool) {
+        match (self.in_reset_since, high) {
+            (None, false) => self.in_reset_since = Some(now),
+            (Some(since), true) => {
+                // A pin that has been low since power-up is no pulse.
+                if now < since + SHORTEST_RESET && self.is_awake() {
+                    self.controllers[0].referee.object(now, "reset pulse under 10 µs");
+                } else {
+                    self.reset(now, false);
+                }
+                self.in_reset_since = None;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn is_in_reset(&self) -> bool {
+        self.in_reset_since.is_some()
+    }
+
+    fn is_awake(&self) -> bool {
+        self.controllers.iter().any(|controller| controller.settings.awake)
+    }
+
+    pub fn tearing(&self, now: Nanos) -> Tearing {
+        self.controllers.iter().fold(Tearing::default(), |sum, each| sum + each.scan.tearing(now))
+    }
+
+    pub fn picture(&self, powered: bool) -> Picture {
+        let (width, height) = self.kind.size();
+        let (width, height) = (usize::from(width), usize::from(height));
+        let backlight = if powered { self.backlight } else { 0.0 };
+        let mut picture = Picture { width, height, pixels: vec![0; width * height], backlight };
+        let glass_width = width / self.controllers.len();
+        for (index, controller) in self.controllers.iter().enumerate().filter(|_| powered) {
+            for (y, row) in picture.pixels.chunks_exact_mut(width).enumerate() {
+                let row = &mut row[index * glass_width..][..glass_width];
+                self.show_row(controller, if self.glass.turned { height - 1 - y } else { y }, row);
+                if self.kind == PanelKind::Gc9a01Pair {
+                    hide_corners(y, row);
+                }
+            }
+        }
+        picture
+    }
+
+    fn show_row(&self, controller: &Controller, y: usize, row: &mut [u16]) {
+        if self.is_in_reset() || !controller.shows_picture() {
+            // Undriven, the ILI9341's glass lets the light through and the round one blocks it.
+            return row.fill(if self.kind == PanelKind::Ili9341 { 0xFFFF } else { 0 });
+        }
+        row.copy_from_slice(&controller.memory.pixels[y * row.len()..][..row.len()]);
+        if self.glass.mirror != self.glass.turned {
+            row.reverse();
+        }
+        if self.glass.invert != controller.settings.inverting {
+            row.iter_mut().for_each(|pixel| *pixel = !*pixel);
+        }
+        if self.glass.bgr != (controller.memory.access & BGR != 0) {
+            row.iter_mut().for_each(|pixel| *pixel = *pixel << 11 | *pixel & 0x07E0 | *pixel >> 11);
+        }
+    }
+
+    pub fn draw_ma(&self) -> f32 {
+        let logic = |each: &Controller| if each.settings.awake { LOGIC_MA } else { ASLEEP_MA };
+        let lamps =
+            if self.kind == PanelKind::Ili9341 { BACKLIGHT_MA } else { ROUND_BACKLIGHTS_MA };
+        self.controllers.iter().map(logic).sum::<f32>() + lamps * self.backlight
+    }
+}
+
+/// Blackens the pixels of a row whose centres lie outside the round glass.
+fn hide_corners(y: usize, row: &mut [u16]) {
+    let diameter = row.len();
+    let from_centre = (2 * y + 1).abs_diff(diameter);
+    let chord = (diameter * diameter - from_centre * from_centre).isqrt();
+    let hidden = (diameter - chord) / 2;
+    row[..hidden].fill(0);
+    row[diameter - hidden..].fill(0);
+}

@@ -1,0 +1,95 @@
+//! The refresh that travels over the glass, and the tearing that comes of racing it.
+//!
+//! A write is first shown by the next refresh to pass its line. If the writes of one frame are
+//! first shown by refreshes `a` to `b`, then those from `a` to just before `b` show only part of
+//! that frame. So a frame needs just its earliest and latest write, measured against the scan.
+
+use std::ops::Add;
+
+use crate::Nanos;
+
+/// The front and back porch after reset.
+const PORCH_LINES: u64 = 4;
+
+/// How often the glass was refreshed with a picture on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tearing {
+    /// All refreshes.
+    pub refreshes: u64,
+    /// Those that showed parts of two frames. Pixels rewritten with the same colour do not count.
+    pub torn: u64,
+}
+
+impl Add for Tearing {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { refreshes: self.refreshes + other.refreshes, torn: self.torn + other.torn }
+    }
+}
+
+pub struct Scan {
+    lines: u64,
+    line_time: Nanos,
+    /// When refresh 0 passed line 0, while there is a picture.
+    began: Option<Nanos>,
+    /// Over this frame's writes, the extremes of: when a refresh must begin to just meet the write.
+    frame: Option<(i64, i64)>,
+    torn_before_refresh: i64,
+    earlier: Tearing,
+}
+
+impl Scan {
+    pub fn new(visible_lines: usize) -> Self {
+        Self {
+            lines: visible_lines as u64 + PORCH_LINES,
+            line_time: 1,
+            began: None,
+            frame: None,
+            torn_before_refresh: 0,
+            earlier: Tearing::default(),
+        }
+    }
+
+    /// Sets the time of one line, or `None` while there is no picture.
+    pub fn set_pace(&mut self, now: Nanos, line_time: Option<Nanos>) {
+        if line_time != self.began.map(|_| self.line_time) {
+            self.earlier = self.tearing(now);
+            self.began = line_time.map(|_| now);
+            self.line_time = line_time.unwrap_or(1);
+            (self.frame, self.torn_before_refresh) = (None, 0);
+        }
+    }
+
+    /// The line that is being refreshed, porches included.
+    pub fn line(&self, now: Nanos) -> u16 {
+        self.began
+            .map_or(0, |began| (now.saturating_sub(began) / self.line_time % self.lines) as u16)
+    }
+
+    /// Notes that a pixel changed on a line, counted in the order of the scan.
+    #[inline]
+    pub fn changed(&mut self, at: Nanos, line: usize) {
+        let meets = at as i64 - line as i64 * self.line_time as i64;
+        let (earliest, latest) = self.frame.unwrap_or((meets, meets));
+        self.frame = Some((earliest.min(meets), latest.max(meets)));
+    }
+
+    pub fn end_frame(&mut self) {
+        let (Some((earliest, latest)), Some(began)) = (self.frame.take(), self.began) else {
+            return;
+        };
+        let period = (self.lines * self.line_time) as i64;
+        let first_to_show = |meets: i64| (meets - began as i64).div_euclid(period) + 1;
+        let (first, last) = (first_to_show(earliest), first_to_show(latest));
+        if last > first {
+            self.earlier.torn += (last - first.max(self.torn_before_refresh)).max(0) as u64;
+            self.torn_before_refresh = self.torn_before_refresh.max(last);
+        }
+    }
+
+    pub fn tearing(&self, now: Nanos) -> Tearing {
+        let running = self.began.map_or(0, |began| now.saturating_sub(began));
+        self.earlier + Tearing { refreshes: running.div_ceil(self.lines * self.line_time), torn: 0 }
+    }
+}

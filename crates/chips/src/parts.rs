@@ -1,0 +1,116 @@
+//! How one unit's parts differ from the usual.
+
+use serde::{Deserialize, Serialize};
+use tiltoy_wiring::{ImuPart, Mounting, Orientation};
+
+/// A scenario's `[parts]` table. What is `None` is as the board file says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Parts {
+    /// The sensor that is fitted. By default, the one that `imu_id` belongs to, or the board's.
+    pub imu: Option<ImuPart>,
+    /// What its ID register reads.
+    pub imu_id: Option<u8>,
+    /// The only address at which it answers.
+    pub imu_address: Option<u8>,
+    /// Its address pin floats, so the address changes at each loss of power.
+    pub imu_address_floats: bool,
+    /// Where its x and y really point, as in `["left", "bottom"]`.
+    pub imu_mounting: Option<Mounting>,
+    /// What the accelerometer reads for 1 g.
+    pub accel_gain: f32,
+    /// What the accelerometer reads in free fall, in its own axes.
+    pub accel_offset_g: [f32; 3],
+    /// What the gyro reads at rest, in its own axes and degrees a second.
+    pub gyro_offset_dps: [f32; 3],
+    /// The sensor's noise, as a multiple of its datasheet's.
+    pub imu_noise: f32,
+
+    /// The glass shows a negative unless the controller inverts.
+    pub panel_invert: Option<bool>,
+    /// The glass has blue where the controller expects red.
+    pub panel_bgr: Option<bool>,
+    /// The glass has left and right exchanged.
+    pub panel_mirror: Option<bool>,
+    /// The module is mounted upside down.
+    pub panel_turned: Option<bool>,
+    /// Bytes written faster than this arrive damaged.
+    pub panel_max_mhz: f32,
+    /// The panel's data output reaches MISO.
+    pub panel_readable: bool,
+    /// The panel drives MISO low while it is not selected, which drowns the touch controller.
+    pub panel_holds_miso: bool,
+    /// The panel's oscillator, as a multiple of its nominal rate.
+    pub panel_oscillator: f32,
+
+    /// How the touch film really lies.
+    pub touch: Option<Orientation>,
+    /// How the LED module is really wired.
+    pub leds: Option<Orientation>,
+
+    /// The ADC's error of gain: -0.11 reads 11% low.
+    pub adc_gain_error: f32,
+    /// The standard deviation of one ADC reading.
+    pub adc_noise_mv: f32,
+
+    /// How long erasing a sector stalls the processor.
+    pub flash_erase_ms: f32,
+    /// Writes and erases fail, as they do beside a second core that is not parked.
+    pub flash_refuses: bool,
+}
+
+impl Default for Parts {
+    /// Good parts, with errors well inside their tolerances but not zero.
+    fn default() -> Self {
+        Self {
+            imu: None,
+            imu_id: None,
+            imu_address: None,
+            imu_address_floats: false,
+            imu_mounting: None,
+            accel_gain: 1.0,
+            accel_offset_g: [0.006, -0.004, 0.010],
+            gyro_offset_dps: [0.4, -0.3, 0.2],
+            imu_noise: 1.0,
+            panel_invert: None,
+            panel_bgr: None,
+            panel_mirror: None,
+            panel_turned: None,
+            panel_max_mhz: 80.0,
+            panel_readable: true,
+            panel_holds_miso: false,
+            panel_oscillator: 1.02,
+            touch: None,
+            leds: None,
+            adc_gain_error: 0.0,
+            adc_noise_mv: 4.0,
+            flash_erase_ms: 45.0,
+            flash_refuses: false,
+        }
+    }
+}
+
+impl Parts {
+    /// Refuses numbers that no part has, NaN among them, with a message that names the key.
+    pub fn check(&self) -> Result<(), String> {
+        let address = self.imu_address.map(f32::from);
+        let limits: [(&str, &[f32], f32, f32); 10] = [
+            ("imu_address", address.as_slice(), 0.0, 127.0),
+            ("accel_gain", &[self.accel_gain], 0.0, 4.0),
+            ("accel_offset_g", &self.accel_offset_g, -2.0, 2.0),
+            ("gyro_offset_dps", &self.gyro_offset_dps, -100.0, 100.0),
+            ("imu_noise", &[self.imu_noise], 0.0, 100.0),
+            ("panel_max_mhz", &[self.panel_max_mhz], 0.0, 1000.0),
+            ("panel_oscillator", &[self.panel_oscillator], 0.5, 2.0),
+            ("adc_gain_error", &[self.adc_gain_error], -1.0, 1.0),
+            ("adc_noise_mv", &[self.adc_noise_mv], 0.0, 1000.0),
+            ("flash_erase_ms", &[self.flash_erase_ms], 0.0, 1000.0),
+        ];
+        for (key, values, low, high) in limits {
+            if !values.iter().all(|value| (low..=high).contains(value)) {
+                return Err(format!("parts.{key} must be {low} to {high}"));
+            }
+        }
+        Ok(())
+    }
+}

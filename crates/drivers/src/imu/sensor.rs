@@ -1,0 +1,90 @@
+//! What the supervisor has to know about a sensor, as data.
+
+use core::ops::Range;
+
+use tiltoy_base::Micros;
+use tiltoy_wiring::ImuPart;
+
+use super::Mode;
+
+/// All three run at ±8 g, so that a hard shake does not clip.
+pub const G_PER_COUNT: f32 = 8.0 / 32768.0;
+
+/// One line of a script.
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// A register and its value.
+    Write(u8, u8),
+    Wait(Micros),
+    /// A register and what it must read.
+    Expect(u8, u8),
+    /// A register and a bit of it that must soon be set.
+    Await(u8, u8),
+}
+
+pub type Script = &'static [Step];
+
+pub struct Sensor {
+    pub part: ImuPart,
+    pub addresses: [u8; 2],
+    pub id_register: u8,
+    pub ids: &'static [u8],
+    /// From any state to the one after power-up.
+    pub reset: Script,
+    /// From any state to the least current.
+    pub suspend: Script,
+    /// Empties the FIFO and starts it.
+    pub flush: Script,
+    /// Fails if the sensor has lost its set-up.
+    pub verify: Script,
+    pub motion: Setting,
+    pub tilt: Setting,
+    pub fifo: Fifo,
+    pub rad_s_per_count: f32,
+}
+
+impl Sensor {
+    pub fn setting(&self, mode: Mode) -> &Setting {
+        match mode {
+            Mode::Motion => &self.motion,
+            Mode::Tilt => &self.tilt,
+        }
+    }
+}
+
+/// One [`Mode`] of a sensor.
+pub struct Setting {
+    /// From reset or from the other mode to this one.
+    pub enter: Script,
+    pub period_s: f32,
+}
+
+pub struct Fifo {
+    pub level_register: u8,
+    /// From that register and the next, to bytes.
+    pub level: fn([u8; 2]) -> u16,
+    pub data_register: u8,
+    pub big_endian: bool,
+    pub gyro_first: bool,
+    /// Around each read. If there are any, the sensor drops its samples between the two.
+    pub open: Script,
+    pub close: Script,
+}
+
+impl Fifo {
+    /// The counts of the accelerometer, and of the gyro if the frame has both.
+    #[inline]
+    pub fn decode(&self, frame: &[[u8; 2]]) -> ([i32; 3], Option<[i32; 3]>) {
+        let axes = |words: Range<usize>| {
+            let words: [[u8; 2]; 3] = frame.get(words)?.try_into().ok()?;
+            let count = |word| {
+                if self.big_endian { i16::from_be_bytes(word) } else { i16::from_le_bytes(word) }
+            };
+            Some(words.map(|word| i32::from(count(word))))
+        };
+        match (axes(0..3).unwrap_or_default(), axes(3..6)) {
+            (gyro, Some(accel)) if self.gyro_first => (accel, Some(gyro)),
+            (accel, gyro) => (accel, gyro),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What is particular to the ILI9341.
+
+use super::dcs::{EXCHANGE, FLIP_COLUMNS, FLIP_ROWS, REFRESH_BACKWARDS};
+
+/// Picks the byte of a reply, as TFT_eSPI and ILI9341_T4 do before a read.
+pub const READ_INDEX: u8 = 0xD9;
+pub const FIRST_BYTE: u8 = 0x10;
+pub const FRAME_RATE: u8 = 0xB1;
+/// The lines of one refresh: 320, and the porches.
+pub const SCAN_LINES: u16 = 324;
+const OSCILLATOR_HZ: u32 = 615_000;
+
+/// The power and timing values that module makers give (TFT_eSPI): a command, then its parameters.
+pub const TUNING: &[&[u8]] = &[
+    &[0xEF, 0x03, 0x80, 0x02],
+    &[0xCF, 0x00, 0xC1, 0x30],
+    &[0xED, 0x64, 0x03, 0x12, 0x81],
+    &[0xE8, 0x85, 0x00, 0x78],
+    &[0xCB, 0x39, 0x2C, 0x00, 0x34, 0x02],
+    &[0xF7, 0x20],
+    &[0xEA, 0x00, 0x00],
+    &[0xC0, 0x23],
+    &[0xC1, 0x10],
+    &[0xC5, 0x3E, 0x28],
+    &[0xC7, 0x86],
+    &[0xB6, 0x08, 0x82, 0x27],
+    &[0xF2, 0x00],
+    &[0x26, 0x01],
+];
+
+/// Landscape, with the refresh always travelling from the picture's left to its right.
+pub fn memory_access(flip_x: bool, flip_y: bool) -> u8 {
+    EXCHANGE
+        | if flip_x { FLIP_ROWS | REFRESH_BACKWARDS } else { 0 }
+        | if flip_y { FLIP_COLUMNS } else { 0 }
+}
+
+/// The parameters of [`FRAME_RATE`]: a power of two, and 16 to 31 clocks a line.
+#[derive(Clone, Copy)]
+pub struct FrameRate(pub [u8; 2]);
+
+impl FrameRate {
+    /// 70 Hz.
+    pub const AFTER_RESET: Self = Self([0, 0x1B]);
+
+    pub fn nearest(hz: u32) -> Self {
+        let settings = (0..4).flat_map(|power| (16..32).map(move |clocks| Self([power, clocks])));
+        let line_hz = hz.saturating_mul(SCAN_LINES.into());
+        settings.min_by_key(|rate| rate.line_hz().abs_diff(line_hz)).unwrap_or(Self::AFTER_RESET)
+    }
+
+    pub fn line_hz(self) -> u32 {
+        let [power, clocks] = self.0;
+        OSCILLATOR_HZ / (u32::from(clocks) << power)
+    }
+}

@@ -1,0 +1,124 @@
+//! What an ILI9341 can tell. Many cannot be read, and clones answer nonsense, so no reply is
+//! acted on until an earlier one has been right.
+
+use embedded_hal::digital::OutputPin;
+use tiltoy_base::{Clock, Micros};
+use tiltoy_wiring::PanelKind;
+
+use super::{Panel, dcs, ili9341};
+use crate::{Bus, pause, spi};
+
+/// ILI9341_T4's read clock; the chip is rated for 6.6 MHz.
+const READ_HZ: u32 = 4_000_000;
+/// Below the wiring's clock, these are tried in turn.
+const FALLBACK_HZ: [u32; 5] = [40_000_000, 26_666_666, 20_000_000, 10_000_000, 5_000_000];
+/// Values of the memory access register that between them set and clear each of its bits.
+const TEST_PATTERNS: [u8; 2] = [0xA8, 0x54];
+/// Between the scanline command and its reply (ILI9341_T4).
+const SCANLINE_PAUSE: Micros = Micros(3);
+/// Shorter than the fastest refresh.
+const SCAN_TRIAL: Micros = Micros::millis(6);
+
+/// What the panel says of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Health {
+    /// It is as it was left.
+    Running,
+    /// It has lost its set-up: bring it up again and redraw. Said once, until it has been
+    /// seen running again.
+    Reset,
+    /// It does not answer, which says nothing about its picture.
+    Unreadable,
+}
+
+impl<P: OutputPin> Panel<P> {
+    /// Asks the panel, in 8 short transfers.
+    pub async fn health(&mut self, bus: &mut impl Bus) -> Health {
+        if self.kind != PanelKind::Ili9341 {
+            return Health::Unreadable;
+        }
+        let format = self.read_register(bus, dcs::READ_PIXEL_FORMAT).await;
+        let power = self.read_register(bus, dcs::READ_POWER_MODE).await;
+        let expected = (dcs::IS_AWAKE * u8::from(self.awake)) | (dcs::IS_ON * u8::from(self.on));
+        let right =
+            format & 7 == dcs::RGB565 & 7 && power & (dcs::IS_AWAKE | dcs::IS_ON) == expected;
+        let line_is_dead = [format, power].iter().any(|byte| matches!(byte, 0x00 | 0xFF));
+        if line_is_dead {
+            return Health::Unreadable;
+        }
+        match (core::mem::replace(&mut self.reads_trusted, right), right) {
+            (_, true) => Health::Running,
+            (true, false) => Health::Reset,
+            (false, false) => Health::Unreadable,
+        }
+    }
+
+    /// The picture's column that is being refreshed, with 320 to 323 between two refreshes.
+    /// Rely on it only once [`Panel::measure_scan`] has given a time.
+    pub async fn scanline(&mut self, bus: &mut impl Bus, clock: &impl Clock) -> Option<u16> {
+        if self.kind != PanelKind::Ili9341 {
+            return None;
+        }
+        bus.set_clock(READ_HZ.min(self.clock_hz));
+        self.select([true, false]);
+        self.send(bus, dcs::GET_SCANLINE, &[]).await;
+        pause(clock, SCANLINE_PAUSE).await;
+        let mut reply = [0; 3];
+        spi::exchange(bus, &mut reply).await;
+        self.select([false; 2]);
+        // A dummy byte, then nine bits.
+        Some(u16::from_be_bytes([reply[1], reply[2]]) >> 7)
+            .filter(|&line| line < ili9341::SCAN_LINES)
+    }
+
+    /// Times the scan of a display that is on, in nanoseconds a line; a refresh is 324 lines.
+    /// `None` unless the scanline moves within a quarter of the rate that was set. Takes 6 ms.
+    pub async fn measure_scan(&mut self, bus: &mut impl Bus, clock: &impl Clock) -> Option<u32> {
+        let (first, began) = (self.scanline(bus, clock).await?, clock.now());
+        pause(clock, SCAN_TRIAL).await;
+        let (last, ended) = (self.scanline(bus, clock).await?, clock.now());
+        let lines = (last + ili9341::SCAN_LINES - first) % ili9341::SCAN_LINES;
+        let line_ns = u32::try_from(((ended - began) * 1000).0).ok()?.checked_div(lines.into())?;
+        let nominal_ns = 1_000_000_000 / self.frame_rate.line_hz();
+        (line_ns.abs_diff(nominal_ns) < nominal_ns / 4).then_some(line_ns)
+    }
+
+    /// The fastest clock, up to the wiring's, at which a register can be written and read back.
+    pub(super) async fn fastest_proven_clock(&mut self, bus: &mut impl Bus) -> Option<u32> {
+        let wired_hz = self.wired_clock_hz;
+        if self.kind != PanelKind::Ili9341 || !self.echoes_at(bus, READ_HZ.min(wired_hz)).await {
+            return None;
+        }
+        for hz in [wired_hz].into_iter().chain(FALLBACK_HZ.into_iter().filter(|&hz| hz < wired_hz))
+        {
+            if self.echoes_at(bus, hz).await {
+                return Some(hz);
+            }
+        }
+        Some(READ_HZ.min(wired_hz))
+    }
+
+    async fn echoes_at(&mut self, bus: &mut impl Bus, hz: u32) -> bool {
+        self.clock_hz = hz;
+        for pattern in TEST_PATTERNS {
+            self.command(bus, dcs::MEMORY_ACCESS, &[pattern]).await;
+            if self.read_register(bus, dcs::READ_MEMORY_ACCESS).await != pattern {
+                return false;
+            }
+        }
+        true
+    }
+
+    async fn read_register(&mut self, bus: &mut impl Bus, register: u8) -> u8 {
+        bus.set_clock(READ_HZ.min(self.clock_hz));
+        self.select([true, false]);
+        self.send(bus, ili9341::READ_INDEX, &[ili9341::FIRST_BYTE]).await;
+        self.select([false; 2]);
+        self.select([true, false]);
+        self.send(bus, register, &[]).await;
+        let mut reply = [0];
+        spi::exchange(bus, &mut reply).await;
+        self.select([false; 2]);
+        reply[0]
+    }
+}

@@ -1,0 +1,110 @@
+//! XPT2046 touch controller. Source: TI's datasheets of the compatible ADS7846 and TSC2046E.
+
+use embedded_hal::digital::OutputPin;
+
+use crate::{Bus, spi};
+
+/// Under the limit of 2.5 MHz.
+const CLOCK_HZ: u32 = 2_000_000;
+
+// Control bytes: 12 bits, differential.
+const X: u8 = 0xD0;
+const Y: u8 = 0x90;
+const Z1: u8 = 0xB0;
+const Z2: u8 = 0xC0;
+const STAY_ON: u8 = 0x01;
+
+const FULL_SCALE: u32 = 4095;
+/// The bits around a conversion, which a live chip sends as zeros.
+const FRAMING: u16 = 0x8007;
+/// Of Z1 + 4095 - Z2. An open film reads 10 to 20.
+const LEAST_PRESSURE: u32 = 60;
+/// The contact's resistance over the X plate's, past which positions go wild (estimate).
+const WEAKEST_CONTACT: u32 = 10;
+/// Two conversions further apart than this disagree (TFT_eSPI).
+const AGREEMENT_COUNTS: u16 = 20;
+
+/// What the film says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contact {
+    /// Nothing touches it.
+    Released,
+    /// A firm press, in raw counts along the film's own axes.
+    Pressed {
+        /// From command D0.
+        x: u16,
+        /// From command 90.
+        y: u16,
+    },
+    /// A finger is landing, lifting or easing off. Keep what was known.
+    Unsure,
+    /// The reply is all zeros or all ones: MISO is held, or the chip is not there.
+    Stuck,
+}
+
+/// The touch controller.
+pub struct Touch<P> {
+    select: P,
+}
+
+impl<P: OutputPin> Touch<P> {
+    /// Raises the select.
+    pub fn new(mut select: P) -> Self {
+        spi::drive(&mut select, true);
+        Self { select }
+    }
+
+    /// Reads the film: 9 bytes if it is untouched, and 34 if not.
+    pub async fn read(&mut self, bus: &mut impl Bus) -> Contact {
+        bus.set_clock(CLOCK_HZ);
+        spi::drive(&mut self.select, false);
+        let contact = measure(bus).await.unwrap_or(Contact::Stuck);
+        spi::drive(&mut self.select, true);
+        contact
+    }
+}
+
+/// The first conversion of each channel has not settled, and is dropped.
+async fn measure(bus: &mut impl Bus) -> Option<Contact> {
+    let [_, z1, _, z2] = convert(bus, [Z1, Z1, Z2, Z2]).await?;
+    if u32::from(z1) + FULL_SCALE - u32::from(z2) < LEAST_PRESSURE {
+        return Some(Contact::Released);
+    }
+    let [_, x0, x1, x2, _, y0, y1, y2, _, z1_after, _, z2_after] =
+        convert(bus, [X, X, X, X, Y, Y, Y, Y, Z1, Z1, Z2, Z2]).await?;
+    Some(match (closest_pair([x0, x1, x2]), closest_pair([y0, y1, y2])) {
+        (Some(x), Some(y)) if is_firm(x, z1, z2) && is_firm(x, z1_after, z2_after) => {
+            Contact::Pressed { x, y }
+        }
+        _ => Contact::Unsure,
+    })
+}
+
+/// Converts in one burst, each control byte overlapping the end of the reply before, and powers
+/// down after the last. `None` if the line is stuck.
+async fn convert<const N: usize>(bus: &mut impl Bus, channels: [u8; N]) -> Option<[u16; N]> {
+    const LONGEST: usize = 12;
+    let mut buffer = [0; 2 * LONGEST + 1];
+    let bytes = &mut buffer[..const { 2 * N + 1 }];
+    for (index, channel) in channels.into_iter().enumerate() {
+        bytes[2 * index] = if index + 1 < N { channel | STAY_ON } else { channel };
+    }
+    spi::exchange(bus, bytes).await;
+    let words: [u16; N] = core::array::from_fn(|index| {
+        u16::from_be_bytes([bytes[2 * index + 1], bytes[2 * index + 2]])
+    });
+    let any_bits = words.iter().fold(0, |bits, word| bits | word);
+    (any_bits != 0 && any_bits & FRAMING == 0).then(|| words.map(|word| word >> 3))
+}
+
+/// The contact's resistance is the X plate's times x / 4096 x (Z2 / Z1 - 1). Unlike the usual sum
+/// of Z1 and Z2, that is the same all over the film.
+fn is_firm(x: u16, z1: u16, z2: u16) -> bool {
+    u32::from(x) * u32::from(z2.saturating_sub(z1)) < WEAKEST_CONTACT * FULL_SCALE * u32::from(z1)
+}
+
+/// The mean of the two that are closest, if they agree.
+fn closest_pair([a, b, c]: [u16; 3]) -> Option<u16> {
+    let (a, b) = [(a, b), (b, c), (a, c)].into_iter().min_by_key(|&(a, b)| a.abs_diff(b))?;
+    (a.abs_diff(b) <= AGREEMENT_COUNTS).then(|| a.midpoint(b))
+}

@@ -128,21 +128,20 @@ impl<const N: usize> Contacts<N> {
 
         let mut effort = Effort(0);
         for _ in 0..SPEED_PASSES {
-            let mut largest_change = 0.0_f32;
+            let mut solved = true;
             for contact in pairs.iter_mut() {
-                let Some([first, second]) = contact.bodies(bodies) else { continue };
-                let closing = (first.velocity - second.velocity).dot(contact.normal);
-                let wanted = (closing - contact.allowed_px_s) * (0.5 * OVER_RELAXATION);
-                let change = if wanted > -contact.impulse { wanted } else { -contact.impulse };
+                let [a, b] = contact.slots.map(usize::from);
+                let (first, second) = (bodies[a].velocity, bodies[b].velocity);
+                let excess = (first - second).dot(contact.normal) - contact.allowed_px_s;
+                let change = (excess * (0.5 * OVER_RELAXATION)).max(-contact.impulse);
                 contact.impulse += change;
-                contact.push_apart([first, second], change);
-                if change.abs() > largest_change {
-                    largest_change = change.abs();
-                }
+                bodies[a].velocity = first - contact.normal * change;
+                bodies[b].velocity = second + contact.normal * change;
+                solved &= change.abs() < SOLVED_PX_S;
             }
             solve_walls(bodies);
             effort += price::SPEED_PASS * pairs.len() + price::WALL_PASS * near_wall.len();
-            if largest_change < SOLVED_PX_S {
+            if solved {
                 break;
             }
         }

@@ -9,6 +9,8 @@ use crate::{MILLISECOND, Nanos, Parts, SECOND, noise::Noise};
 const LONGEST_STEP: Nanos = 5 * MILLISECOND;
 /// More samples than any FIFO holds. After a long silence, older ones are not worked out.
 const LONGEST_BACKLOG: u64 = 256;
+/// Besides those, enough for the slowest filter to settle.
+const SETTLING: Nanos = 200 * MILLISECOND;
 /// Keeps a filter that decays towards zero out of the slow subnormal numbers.
 const FLOOR: f32 = 1e-20;
 
@@ -146,8 +148,10 @@ impl Sensing {
     /// Works out every sample that has been taken up to `now`.
     pub fn sample_until(&mut self, now: Nanos, mut store: impl FnMut(Nanos, Reading)) {
         let Some(Sampling { period, .. }) = self.sampling else { return };
-        if now - self.last_sample > LONGEST_BACKLOG * period {
-            self.last_sample += ((now - self.last_sample) / period - LONGEST_BACKLOG) * period;
+        if let Some(unseen) =
+            (now - self.last_sample).checked_sub(LONGEST_BACKLOG * period + SETTLING)
+        {
+            self.last_sample += unseen / period * period;
         }
         while self.last_sample + period <= now {
             for step in 1..=self.steps_per_sample {

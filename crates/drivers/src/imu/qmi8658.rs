@@ -11,6 +11,7 @@ use super::sensor::{
 const CTRL1: u8 = 0x02;
 const CTRL2: u8 = 0x03;
 const CTRL3: u8 = 0x04;
+const CTRL5: u8 = 0x06;
 const CTRL7: u8 = 0x08;
 const CTRL8: u8 = 0x09;
 const CTRL9: u8 = 0x0A;
@@ -28,6 +29,8 @@ const RANGE_1024_DPS: u8 = 0x60;
 const RATE_FAST: u8 = 5;
 /// 125 Hz without it.
 const RATE_SLOW: u8 = 6;
+/// At 13% of the rate. It spreads a tap over several samples, as a read can cost one.
+const ACCEL_FILTER: u8 = 0x07;
 const ACCEL_ON: u8 = 0x01;
 const GYRO_ON: u8 = 0x02;
 
@@ -58,6 +61,7 @@ pub static SENSOR: Sensor = Sensor {
             Write(CTRL7, 0),
             Write(CTRL2, RANGE_8_G | RATE_FAST),
             Write(CTRL3, RANGE_1024_DPS | RATE_FAST),
+            Write(CTRL5, 0),
             Write(CTRL7, ACCEL_ON | GYRO_ON),
             // 150 ms and three samples.
             Wait(Micros::millis(165)),
@@ -69,6 +73,7 @@ pub static SENSOR: Sensor = Sensor {
         enter: &[
             Write(CTRL7, 0),
             Write(CTRL2, RANGE_8_G | RATE_SLOW),
+            Write(CTRL5, ACCEL_FILTER),
             Write(CTRL7, ACCEL_ON),
             Wait(Micros::millis(30)),
             Expect(CTRL7, ACCEL_ON),

@@ -27,14 +27,23 @@ pub struct Stream {
     pub proven: bool,
     last_sign_of_life: Micros,
     next_verify: Micros,
-    /// Time whose samples were lost, which the next sample makes up for.
-    gap_s: f32,
+    last_drain: Micros,
+    /// Time that no sample has covered yet, for a sensor that drops samples while it is read.
+    uncovered_s: f32,
 }
 
 impl Stream {
     pub fn new(link: Link, mode: Mode, now: Micros) -> Self {
         let next_verify = now + VERIFY_EVERY;
-        Self { link, mode, proven: false, last_sign_of_life: now, next_verify, gap_s: 0.0 }
+        Self {
+            link,
+            mode,
+            proven: false,
+            last_sign_of_life: now,
+            next_verify,
+            last_drain: now,
+            uncovered_s: 0.0,
+        }
     }
 
     pub async fn drain(
@@ -53,16 +62,36 @@ impl Stream {
         link.read(bus, sensor.fifo.level_register, &mut level).await?;
         let queued = usize::from((sensor.fifo.level)(level)) / (2 * self.frame_words());
         let wanted = queued.min(samples.capacity() - samples.len());
+        let elapsed = now - core::mem::replace(&mut self.last_drain, now);
         if queued > MAX_SAMPLES {
             // After a stall they are stale, slow to fetch, and out of step if the FIFO overflowed.
-            self.last_sign_of_life = now;
+            (self.last_sign_of_life, self.uncovered_s) = (now, 0.0);
             return link.run_at_once(bus, sensor.flush).await;
-        } else if wanted > 0 {
-            self.fetch(bus, clock, mounting, wanted, samples).await?;
-        } else if queued > 0 {
+        }
+        let first_new = samples.len();
+        if wanted > 0 {
+            self.fetch(bus, mounting, wanted, samples).await?;
+        }
+        if samples.len() > first_new || wanted < queued {
             self.last_sign_of_life = now;
         }
+        self.proven |= samples.len() > first_new;
+        if !sensor.fifo.open.is_empty() {
+            self.cover(elapsed, queued - wanted, &mut samples[first_new..]);
+        }
         if now - self.last_sign_of_life > PATIENCE { Err(Failed) } else { Ok(()) }
+    }
+
+    /// Stretches the first new sample over any that were dropped, so that turns add up.
+    fn cover(&mut self, elapsed: Micros, still_queued: usize, new: &mut [Sample]) {
+        let period_s = self.link.sensor.setting(self.mode).period_s;
+        self.uncovered_s =
+            (self.uncovered_s + elapsed.as_secs_f32() - period_s * new.len() as f32).max(-period_s);
+        let dropped_s = self.uncovered_s - period_s * (still_queued + 1) as f32;
+        if let Some(first) = new.first_mut().filter(|_| dropped_s > 0.0) {
+            first.dt_s += dropped_s;
+            self.uncovered_s -= dropped_s;
+        }
     }
 
     fn frame_words(&self) -> usize {
@@ -70,19 +99,14 @@ impl Stream {
     }
 
     async fn fetch(
-        &mut self,
+        &self,
         bus: &mut impl I2c,
-        clock: &impl Clock,
         mounting: Mounting,
         frames: usize,
         samples: &mut VecView<Sample>,
     ) -> Result<(), Failed> {
         let (link, sensor) = (self.link, self.link.sensor);
-        let (mut opening, rest) = sensor.fifo.open.split_at(sensor.fifo.open.len().min(1));
-        link.run(bus, &mut opening).await?;
-        let opened = clock.now();
-        link.run_at_once(bus, rest).await?;
-
+        link.run_at_once(bus, sensor.fifo.open).await?;
         let mut buffer = [[0; 2]; READ_WORDS];
         let mut words_left = frames * self.frame_words();
         while words_left > 0 {
@@ -99,17 +123,11 @@ impl Stream {
                 let sample = Sample {
                     accel_g: turned(accel) * G_PER_COUNT,
                     gyro_rad_s: gyro.map(|gyro| turned(gyro) * sensor.rad_s_per_count),
-                    dt_s: sensor.setting(self.mode).period_s + core::mem::take(&mut self.gap_s),
+                    dt_s: sensor.setting(self.mode).period_s,
                 };
                 samples.push(sample).ok();
-                (self.proven, self.last_sign_of_life) = (true, opened);
             }
         }
-
-        if !sensor.fifo.close.is_empty() {
-            link.run_at_once(bus, sensor.fifo.close).await?;
-            self.gap_s += (clock.now() - opened).as_secs_f32();
-        }
-        Ok(())
+        link.run_at_once(bus, sensor.fifo.close).await
     }
 }

@@ -1,0 +1,290 @@
+//! The models spoken to by hand and wrongly: each rule must bite, as it does on the chip.
+
+use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
+use glam::Vec3;
+use tiltoy_board::Board;
+use tiltoy_chips::{
+    Bench, Circuit, Executor, Fault, FlashError, I2cError, I2cPins, MICROSECOND, MILLISECOND,
+    Motion, Nanos, Parts, Processor, SECOND, SpiPins,
+};
+use tiltoy_wiring::{ImuPart, partitions};
+
+const PANEL_CS: u8 = 5;
+const PANEL_RESET: u8 = 8;
+const PANEL_DC: u8 = 9;
+const TOUCH_CS: u8 = 1;
+const LOAD: u8 = 17;
+
+struct Probe(Circuit);
+
+impl Probe {
+    fn on(board: &str, parts: &Parts) -> Self {
+        Self(Circuit::new(&Board::load(board).unwrap().wiring, parts, 1))
+    }
+
+    fn sensor(part: ImuPart) -> Self {
+        let mut probe = Self::on(
+            "matrix",
+            &Parts { imu: Some(part), imu_address: Some(0x68), ..Parts::default() },
+        );
+        assert_eq!(probe.0.i2c_probe(probe.i2c(), 0x68), Err(I2cError::NoAnswer));
+        probe.wait(100 * MILLISECOND);
+        probe
+    }
+
+    fn panel() -> Self {
+        let mut probe = Self::on("companion", &Parts::default());
+        [TOUCH_CS, PANEL_RESET].into_iter().for_each(|pin| probe.0.set_pin(pin, true));
+        probe
+    }
+
+    fn wait(&mut self, span: Nanos) {
+        self.0.advance_to(self.0.now() + span);
+    }
+
+    fn spi(&mut self, hz: u32, bytes: &[u8]) -> Vec<u8> {
+        let mut reply = bytes.to_vec();
+        let span = self.0.spi(SpiPins::of(&self.0.wiring().display), hz, bytes, &mut reply);
+        self.wait(span);
+        reply
+    }
+
+    fn command(&mut self, hz: u32, command: u8, data: &[u8]) -> Vec<u8> {
+        self.0.set_pin(PANEL_DC, false);
+        self.spi(hz, &[command]);
+        self.0.set_pin(PANEL_DC, true);
+        self.spi(hz, data)
+    }
+
+    fn latch(&mut self, bytes: &[u8]) {
+        self.0.set_pin(LOAD, false);
+        self.spi(1_000_000, bytes);
+        self.0.set_pin(LOAD, true);
+        self.wait(MILLISECOND);
+    }
+
+    fn i2c(&self) -> I2cPins {
+        I2cPins { sda: 14, scl: 21, clock_hz: 400_000 }
+    }
+
+    fn write(&mut self, register: u8, value: u8, then: Nanos) {
+        self.0.i2c_write(self.i2c(), 0x68, &[register, value]).unwrap();
+        self.wait(then);
+    }
+
+    fn read<const N: usize>(&mut self, register: u8) -> [u8; N] {
+        let mut bytes = [0; N];
+        self.0.i2c_write(self.i2c(), 0x68, &[register]).unwrap();
+        self.0.i2c_read(self.i2c(), 0x68, &mut bytes).unwrap();
+        bytes
+    }
+
+    #[track_caller]
+    fn assert_objections(&self, expected: &[&str]) {
+        let texts = self.0.protocol_errors().first;
+        let alike = texts.iter().zip(expected).all(|(text, words)| text.contains(words));
+        assert!(alike && texts.len() == expected.len(), "{texts:?}");
+    }
+}
+
+#[test]
+fn the_panel_ignores_commands_that_come_too_soon() {
+    const SLOW: u32 = 4_000_000;
+    let mut probe = Probe::panel();
+    probe.command(SLOW, 0x29, &[]);
+    probe.wait(5 * MILLISECOND);
+    probe.command(SLOW, 0x11, &[]);
+    assert_eq!(probe.command(SLOW, 0x0A, &[0]), [0x08]);
+    probe.wait(115 * MILLISECOND);
+    probe.command(SLOW, 0x11, &[]);
+    probe.wait(5 * MILLISECOND);
+    assert!(probe.0.picture().unwrap().pixels.iter().all(|&pixel| pixel == 0xFFFF));
+    probe.command(SLOW, 0x29, &[]);
+    assert_eq!(probe.command(SLOW, 0x0A, &[0]), [0x9C]);
+    probe.command(40_000_000, 0x0A, &[0]);
+    probe.command(SLOW, 0x45, &[0; 3]);
+    probe.command(SLOW, 0x2A, &[0, 0, 1, 63]);
+    probe.command(SLOW, 0x2C, &[0; 6]);
+    probe.assert_objections(&["within 5 ms", "within 120 ms", "6.6 MHz", "pause", "off the panel"]);
+}
+
+#[test]
+fn a_window_wraps_and_pixels_are_18_bits_until_told() {
+    const FAST: u32 = 40_000_000;
+    let mut probe = Probe::panel();
+    for (command, data) in [
+        (0x11, &[][..]),
+        (0x29, &[]),
+        (0x36, &[0x28]),
+        (0x2A, &[0, 1, 0, 2]),
+        (0x2B, &[0, 0, 0, 1]),
+    ] {
+        probe.wait(120 * MILLISECOND);
+        probe.command(FAST, command, data);
+    }
+    probe.command(FAST, 0x2C, &[0xFC, 0, 0]);
+    assert_eq!(probe.0.picture().unwrap().pixels[1], 0xF800);
+    probe.command(FAST, 0x3A, &[0x55]);
+    probe.command(FAST, 0x2C, &[0, 1, 0]);
+    probe.spi(FAST, &[2, 0, 3, 0, 4, 0, 5]);
+    let pixels = probe.0.picture().unwrap().pixels;
+    assert_eq!([pixels[1], pixels[2], pixels[321], pixels[322]], [5, 2, 3, 4]);
+    probe.wait(SECOND);
+    assert!((95..=99).contains(&probe.0.tearing().refreshes), "1.36 s at 71.7 Hz");
+    probe.assert_objections(&[]);
+}
+
+#[test]
+fn selects_start_low_and_must_not_move_during_a_transfer() {
+    let mut probe = Probe::on("companion", &Parts::default());
+    probe.spi(1_000_000, &[0]);
+    probe.0.set_pin(PANEL_CS, true);
+    probe.spi(4_000_000, &[0xD0, 0, 0]);
+    probe.0.spi(SpiPins::of(&probe.0.wiring().display), 1_000_000, &[0], &mut []);
+    probe.0.set_pin(TOUCH_CS, true);
+    probe.assert_objections(&["selected at once", "2.5 MHz", "during a transfer"]);
+}
+
+#[test]
+fn the_max7219_takes_one_word_a_latch_and_test_mode_beats_shutdown() {
+    let mut probe = Probe::on("matrix", &Parts::default());
+    probe.latch(&[0x01, 0x00]);
+    probe.latch(&[0x01, 0xFF, 0x0C, 1]);
+    probe.assert_objections(&["takes the last 2"]);
+    assert_eq!(probe.0.leds().unwrap().lit, 0);
+    probe.latch(&[0x01, 0xC0]);
+    assert_eq!(probe.0.leds().unwrap().rows()[..2], ["##......", "........"]);
+    probe.latch(&[0x0C, 0]);
+    let dark_ma = probe.0.draw_ma();
+    probe.0.begin(Fault::MatrixTestMode);
+    assert_eq!(probe.0.leds().unwrap().lit, u64::MAX);
+    assert!((probe.0.draw_ma() - dark_ma - 317.85).abs() < 0.01);
+}
+
+#[test]
+fn the_bmi160_drops_hasty_writes_and_commands() {
+    let mut probe = Probe::sensor(ImuPart::Bmi160);
+    assert_eq!(probe.read(0x12), [0; 6]);
+    probe.write(0x41, 0x08, 400 * MICROSECOND);
+    probe.write(0x41, 0x0C, MILLISECOND);
+    assert_eq!(probe.read(0x41), [0x08]);
+    probe.write(0x7E, 0x11, 3 * MILLISECOND);
+    probe.write(0x7E, 0x15, 100 * MILLISECOND);
+    assert_eq!(probe.read(0x02), [0x40, 0x10]);
+    assert!((i16::from_le_bytes(probe.read(0x14)) - 4096).abs() < 50);
+    probe.assert_objections(&["read while suspended", "450 µs", "while another runs"]);
+}
+
+#[test]
+fn the_mpu6050_reads_zeros_asleep_and_clips_awake() {
+    let mut probe = Probe::sensor(ImuPart::Mpu6050);
+    probe.0.set_motion(Box::new(|_| Motion { accel_g: Vec3::Y * 3.0, ..Motion::UPRIGHT }));
+    assert_eq!(probe.read(0x3B), [0; 6]);
+    probe.write(0x6B, 0, 50 * MILLISECOND);
+    assert_eq!(i16::from_be_bytes(probe.read(0x3D)), i16::MAX);
+    probe.write(0x23, 0x08, 0);
+    probe.write(0x6A, 0x40, SECOND);
+    assert_eq!(u16::from_be_bytes(probe.read(0x72)), 1024);
+    probe.write(0x6B, 0x80, 99 * MILLISECOND);
+    probe.write(0x6B, 0, 0);
+    assert_eq!(probe.read(0x6B), [0x40]);
+    probe.assert_objections(&["read while asleep", "within 100 ms"]);
+}
+
+#[test]
+fn a_filter_delays_a_ramp_by_the_datasheets_time() {
+    for (id, register, delay_ms) in [(0x68, 0x1A, 19.0), (0x70, 0x1A, 0.0), (0x70, 0x1D, 19.0)] {
+        let exact = Parts {
+            imu_id: Some(id),
+            imu_noise: 0.0,
+            accel_offset_g: [0.0; 3],
+            ..Parts::default()
+        };
+        let mut probe = Probe::on("matrix", &exact);
+        probe.0.set_motion(Box::new(|at| Motion {
+            accel_g: Vec3::X * at as f32 * 1e-9,
+            ..Motion::UPRIGHT
+        }));
+        probe.wait(100 * MILLISECOND);
+        probe.write(register, 6, 0);
+        probe.write(0x6B, 0, 900 * MILLISECOND);
+        let lag_ms = 1e3 - f32::from(i16::from_be_bytes(probe.read(0x3B))) / 16.384;
+        assert!((lag_ms - delay_ms).abs() < 0.3, "{id:02X}: {lag_ms} ms");
+    }
+}
+
+#[test]
+fn the_qmi8658_needs_address_increment_and_read_mode() {
+    let mut probe = Probe::sensor(ImuPart::Qmi8658);
+    assert_eq!(probe.read(0x00), [0x05, 0x05]);
+    probe.write(0x14, 0x02, 0);
+    probe.write(0x08, 0x01, 10 * MILLISECOND);
+    assert_eq!(probe.read(0x17), [0; 6]);
+    probe.assert_objections(&["address increment", "read mode"]);
+}
+
+#[test]
+fn charge_adds_up_by_state() {
+    let mut probe = Probe::on("matrix", &Parts::default());
+    probe.wait(SECOND);
+    probe.0.set_processor(Processor::LightSleep);
+    probe.wait(10 * SECOND);
+    assert!((probe.0.charge_mas() - (32.0 + 10.0 * 2.0 + 11.0 * 2.1745)).abs() < 0.01);
+}
+
+#[test]
+fn the_adc_errs_as_it_is_told_to() {
+    let mut probe = Probe::on("matrix", &Parts { adc_gain_error: -0.11, ..Parts::default() });
+    probe.0.begin(Fault::AdcSpike);
+    assert!(matches!(probe.0.adc_mv(12), 0 | 64_400));
+    assert!(probe.0.adc_mv(12).abs_diff(1735) < 20 && probe.0.adc_mv(3) < 20);
+    assert!(
+        Parts { accel_gain: f32::NAN, ..Parts::default() }
+            .check()
+            .unwrap_err()
+            .contains("accel_gain")
+    );
+}
+
+#[test]
+fn flash_only_clears_bits_and_can_be_cut_at_a_byte_or_a_moment() {
+    let bench = Bench::new(&Board::load("companion").unwrap().wiring, &Parts::default(), 1);
+    let (timeline, mut flash) = (bench.timeline(), bench.flash(partitions::SAVED.range()));
+    let mut bytes = [0; 8];
+    timeline.block_on(flash.write(0, &[0x0F; 4096])).unwrap();
+    bench.circuit().flash.cut_power_after(5);
+    assert_eq!(timeline.block_on(flash.write(0, &[0x33; 8])), Err(FlashError::PowerLost));
+    bench.circuit().power_cycle();
+    timeline.block_on(flash.read(0, &mut bytes)).unwrap();
+    assert_eq!((&bytes[..5], &bytes[6..]), (&[0x03; 5][..], &[0x0F; 2][..]));
+
+    let halfway = timeline.now() + 22 * MILLISECOND;
+    assert!(Executor::new(timeline, flash.erase(0, 4096)).run_until(halfway).is_pending());
+    bench.circuit().begin(Fault::PowerCut);
+    let image = bench.circuit().flash.image.clone();
+    let sector = &image.bytes()[partitions::SAVED.offset as usize..];
+    assert_eq!([sector[1900], sector[2100]], [0xFF, 0x0F]);
+
+    timeline.block_on(bench.flash(partitions::ORIGINAL.range()).write(0, &[0; 4])).unwrap();
+    assert_eq!(bench.circuit().protocol_errors().count, 1);
+}
+
+#[test]
+fn timers_fire_in_order_across_pauses_and_a_stall_holds_them_all() {
+    let timeline = tiltoy_chips::Timeline::default();
+    let log = std::cell::RefCell::new(Vec::new());
+    let ticker = async {
+        for _ in 0..4 {
+            timeline.after(10).await;
+            log.borrow_mut().push(timeline.now());
+        }
+    };
+    let staller = async {
+        timeline.until(25).await;
+        timeline.stall(20).await;
+    };
+    let mut executor = Executor::new(&timeline, embassy_futures::join::join(ticker, staller));
+    assert!((0..55).all(|limit| executor.run_until(limit).is_pending() && timeline.now() == limit));
+    assert!(executor.run_until(100).is_ready());
+    assert_eq!(*log.borrow(), [10, 20, 45, 55]);
+}

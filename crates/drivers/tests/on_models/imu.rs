@@ -1,0 +1,217 @@
+use glam::Vec3;
+use tiltoy_base::Sample;
+use tiltoy_chips::{Bench, BootClock, Fault, I2c, MILLISECOND, Motion, Nanos, Parts, SECOND};
+use tiltoy_drivers::{
+    Imu,
+    imu::{Event, MAX_SAMPLES, Mode},
+};
+use tiltoy_wiring::{ImuPart, Mounting};
+
+use crate::{assert_no_rule_broken, wait, wiring};
+
+const SENSORS: [ImuPart; 3] = [ImuPart::Bmi160, ImuPart::Mpu6050, ImuPart::Qmi8658];
+const FRAME: Nanos = SECOND / 60;
+const IDLE_TICK: Nanos = SECOND / 10;
+const MOVING: Motion =
+    Motion { accel_g: Vec3::new(0.3, -0.9, 2.5), gyro_rad_s: Vec3::new(1.0, -2.0, 4.0) };
+
+struct Rig {
+    bench: Bench,
+    clock: BootClock,
+    imu: Imu<I2c>,
+    events: Vec<Event>,
+    longest_poll: Nanos,
+}
+
+impl Rig {
+    fn new(parts: &Parts, mode: Mode, mounting: Mounting) -> Self {
+        let mut wiring = wiring("companion");
+        wiring.imu.mounting = mounting;
+        let bench = Bench::new(&wiring, parts, 1);
+        bench.circuit().set_motion(Box::new(|_| MOVING));
+        let (imu, clock) =
+            (Imu::new(bench.i2c(), &wiring.imu, mode), bench.timeline().boot_clock());
+        Self { bench, clock, imu, events: Vec::new(), longest_poll: 0 }
+    }
+
+    fn with(part: ImuPart, mode: Mode) -> Self {
+        Self::new(&Parts { imu: Some(part), ..Parts::default() }, mode, Mounting::ALIGNED)
+    }
+
+    fn run(&mut self, span: Nanos, tick: Nanos) -> Vec<Sample> {
+        let timeline = self.bench.timeline();
+        let mut all = Vec::new();
+        for _ in 0..span / tick {
+            let (began, mut samples) = (timeline.now(), heapless::Vec::<_, MAX_SAMPLES>::new());
+            self.events.extend(timeline.block_on(self.imu.poll(&self.clock, &mut samples)));
+            self.longest_poll = self.longest_poll.max(timeline.now() - began);
+            timeline.block_on(timeline.until(began + tick));
+            all.extend(samples);
+        }
+        all
+    }
+}
+
+#[track_caller]
+fn assert_true_to_life(samples: &[Sample]) {
+    assert!(!samples.is_empty());
+    for sample in samples {
+        assert!(sample.accel_g.distance(MOVING.accel_g) < 0.04, "{sample:?}");
+        assert!(sample.gyro_rad_s.is_none_or(|gyro| gyro.distance(MOVING.gyro_rad_s) < 0.03));
+    }
+}
+
+#[test]
+fn every_sensor_reads_in_the_pictures_axes_however_it_is_mounted() {
+    for part in SENSORS {
+        for mounting in Mounting::all() {
+            let mut rig =
+                Rig::new(&Parts { imu: Some(part), ..Parts::default() }, Mode::Motion, mounting);
+            assert_true_to_life(&rig.run(SECOND / 2, FRAME));
+            assert_no_rule_broken(&rig.bench);
+        }
+    }
+}
+
+#[test]
+fn the_samples_spans_add_up_to_the_time_that_passed() {
+    for part in SENSORS {
+        let mut rig = Rig::with(part, Mode::Motion);
+        for (mode, tick) in
+            [(Mode::Motion, FRAME), (Mode::Tilt, IDLE_TICK), (Mode::Motion, IDLE_TICK)]
+        {
+            rig.imu.set_mode(mode);
+            assert_true_to_life(&rig.run(SECOND, tick));
+            let samples = rig.run(20 * SECOND, tick);
+            assert!(
+                samples.iter().all(|sample| sample.gyro_rad_s.is_some() == (mode == Mode::Motion))
+            );
+            let seconds: f32 = samples.iter().map(|sample| sample.dt_s).sum();
+            assert!((seconds - 20.0).abs() < 0.1, "{part} in {mode:?}: {seconds} s");
+        }
+        assert_eq!(rig.events.len(), 1);
+        assert_no_rule_broken(&rig.bench);
+    }
+}
+
+#[test]
+fn known_ids_are_taken_at_either_address_and_others_are_named() {
+    for (id, address) in [0xD1, 0xD3, 0x68, 0x70, 0x72, 0x98, 0x00, 0xFF, 0x27]
+        .into_iter()
+        .zip([0x68, 0x69].into_iter().cycle())
+    {
+        let parts = Parts { imu_id: Some(id), imu_address: Some(address), ..Parts::default() };
+        let mut rig = Rig::new(&parts, Mode::Motion, Mounting::ALIGNED);
+        let samples = rig.run(7 * SECOND, FRAME);
+        if let [0x00 | 0xFF | 0x27] = [id] {
+            assert_eq!(
+                (&rig.events[..], samples.len()),
+                (&[Event::WrongId { address, id }][..], 0)
+            );
+        } else {
+            let part = if id > 0xD0 { ImuPart::Bmi160 } else { ImuPart::Mpu6050 };
+            assert_eq!(rig.events, [Event::Found { part, address, id }]);
+            assert_true_to_life(&samples);
+        }
+        assert_no_rule_broken(&rig.bench);
+    }
+}
+
+#[test]
+fn a_tap_between_two_idle_polls_is_not_missed() {
+    for part in SENSORS {
+        let mut rig = Rig::with(part, Mode::Tilt);
+        rig.run(SECOND, IDLE_TICK);
+        for phase in 0..100 {
+            let start = rig.bench.timeline().now() + phase * MILLISECOND;
+            let force =
+                move |at| if (start..start + 10 * MILLISECOND).contains(&at) { 2.0 } else { 1.0 };
+            let tap = move |at| Motion { accel_g: Vec3::Y * force(at), ..Motion::UPRIGHT };
+            rig.bench.circuit().set_motion(Box::new(tap));
+            let samples = rig.run(3 * IDLE_TICK, IDLE_TICK);
+            assert!(samples.iter().any(|sample| sample.accel_g.y > 1.2), "{part}, {phase} ms in");
+        }
+    }
+}
+
+#[test]
+fn any_fault_at_any_moment_heals_within_three_seconds_at_ten_hertz() {
+    let faults = [Fault::ImuUnplugged, Fault::I2cStuck, Fault::ImuReset, Fault::I2cGlitch];
+    for (part, fault) in SENSORS.into_iter().flat_map(|part| faults.map(|fault| (part, fault))) {
+        for (before, during) in
+            [0, 1, 2, 3, 4, 5, 20].into_iter().flat_map(|b| (1..30).map(move |d| (b, d)))
+        {
+            let parts = Parts { imu: Some(part), imu_address_floats: true, ..Parts::default() };
+            let mode = if during % 2 == 0 { Mode::Motion } else { Mode::Tilt };
+            let mut rig = Rig::new(&parts, mode, Mounting::ALIGNED);
+            let mut samples = rig.run(before * IDLE_TICK, IDLE_TICK);
+            rig.bench.circuit().begin(fault);
+            samples.extend(rig.run(during * IDLE_TICK, IDLE_TICK));
+            rig.bench.circuit().end(fault);
+            samples.extend(rig.run(29 * IDLE_TICK, IDLE_TICK));
+            let story = format!("{part}, {fault:?} at {before} for {during}: {:?}", rig.events);
+            assert!(!rig.run(IDLE_TICK, IDLE_TICK).is_empty() && rig.events.len() <= 3, "{story}");
+            assert!(matches!(rig.imu.status(), Some(Event::Found { .. })), "{story}");
+            assert_true_to_life(&samples);
+            assert_no_rule_broken(&rig.bench);
+        }
+    }
+}
+
+#[test]
+fn a_lasting_fault_is_logged_once_and_never_costs_a_frame() {
+    let mut rig = Rig::with(ImuPart::Bmi160, Mode::Motion);
+    rig.bench.circuit().begin(Fault::I2cStuck);
+    rig.run(10 * SECOND, FRAME);
+    rig.bench.circuit().end(Fault::I2cStuck);
+    rig.run(3 * SECOND, FRAME);
+    rig.bench.circuit().begin(Fault::ImuUnplugged);
+    rig.run(10 * SECOND, FRAME);
+    let log: Vec<_> = rig.events.iter().map(Event::to_string).collect();
+    assert_eq!(
+        log,
+        [
+            "IMU: missing; check SDA on GPIO6, SCL on GPIO7 and its 3V3",
+            "IMU: BMI160 at 0x68, ID 0xD1",
+            "IMU: lost the BMI160; retrying every 2 s",
+        ]
+    );
+    assert!(rig.longest_poll < FRAME / 2);
+}
+
+#[test]
+fn lasting_zeros_are_not_free_fall() {
+    let dead =
+        Parts { accel_gain: 0.0, accel_offset_g: [0.0; 3], imu_noise: 0.0, ..Parts::default() };
+    let mut rig = Rig::new(&dead, Mode::Tilt, Mounting::ALIGNED);
+    assert_eq!(rig.run(10 * SECOND, FRAME), []);
+    assert!(matches!(rig.events[..], [Event::Missing { .. }]));
+}
+
+#[test]
+fn samples_stay_in_step_after_a_stall_that_overflows_the_fifo() {
+    for part in SENSORS {
+        let mut rig = Rig::with(part, Mode::Motion);
+        rig.run(SECOND, FRAME);
+        for stall in [150, 400, 3000] {
+            wait(&rig.bench, stall * MILLISECOND);
+            assert_true_to_life(&rig.run(3 * FRAME, FRAME));
+        }
+        assert_eq!(rig.events.len(), 1);
+        assert_no_rule_broken(&rig.bench);
+    }
+}
+
+#[test]
+fn suspending_at_any_moment_leaves_the_least_current() {
+    for part in SENSORS {
+        for frames in 7..40 {
+            let mut rig = Rig::with(part, Mode::Motion);
+            let unused_ma = rig.bench.circuit().draw_ma();
+            rig.run(frames * FRAME, FRAME);
+            rig.bench.timeline().block_on(rig.imu.suspend(&rig.clock));
+            assert_eq!(rig.bench.circuit().draw_ma(), unused_ma, "{part} after {frames} frames");
+            assert_no_rule_broken(&rig.bench);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use tiltoy_chips::{Bench, Fault, Leds, MILLISECOND, Output, Parts, Spi};
+use tiltoy_drivers::Max7219;
+use tiltoy_wiring::{Display, LedWiring, Orientation};
+
+use crate::{assert_no_rule_broken, wait, wiring};
+
+const LOPSIDED: Leds = Leds { lit: 0x0000_4001_0107_011F, intensity: 9 };
+
+fn showing(orientation: Orientation, parts: &Parts, seed: u64) -> (Bench, Spi, Max7219<Output>) {
+    let mut wiring = wiring("matrix");
+    let leds = LedWiring { orientation, ..*wiring.leds().unwrap() };
+    wiring.display = Display::Leds(leds);
+    let bench = Bench::new(&wiring, parts, seed);
+    let (mut bus, mut driver) = (bench.spi(), Max7219::new(&leds, bench.output(leds.load)));
+    bench.timeline().block_on(async {
+        driver.set_up(&mut bus, LOPSIDED.intensity).await;
+        driver.show(&mut bus, LOPSIDED.lit).await;
+    });
+    (bench, bus, driver)
+}
+
+fn seen(bench: &Bench) -> Leds {
+    wait(bench, MILLISECOND);
+    assert_no_rule_broken(bench);
+    bench.circuit().leds().unwrap()
+}
+
+#[test]
+fn the_picture_is_right_exactly_when_the_setting_matches_the_module() {
+    for setting in Orientation::all() {
+        for module in Orientation::all() {
+            let (bench, ..) =
+                showing(setting, &Parts { leds: Some(module), ..Parts::default() }, 1);
+            assert_eq!(seen(&bench) == LOPSIDED, setting == module, "{setting:?} on {module:?}");
+        }
+    }
+}
+
+#[test]
+fn one_healing_mends_any_fault_and_shutdown_beats_it() {
+    let faults = [Fault::MatrixScrambled, Fault::MatrixTestMode, Fault::DisplayUnplugged];
+    for (seed, fault) in (0..30).zip(faults.into_iter().cycle()) {
+        let (bench, mut bus, mut driver) = showing(Orientation::default(), &Parts::default(), seed);
+        let strike = || {
+            bench.circuit().begin(fault);
+            bench.circuit().end(fault);
+        };
+        strike();
+        assert_ne!(seen(&bench), LOPSIDED);
+        bench.timeline().block_on(driver.heal(&mut bus));
+        assert_eq!(seen(&bench), LOPSIDED);
+        strike();
+        bench.timeline().block_on(driver.shut_down(&mut bus));
+        assert_eq!(seen(&bench).lit, 0);
+    }
+}
+
+#[test]
+fn healing_does_not_flicker() {
+    let (bench, mut bus, mut driver) = showing(Orientation::default(), &Parts::default(), 1);
+    let steady_ma = bench.circuit().draw_ma();
+    let mut healing = tiltoy_chips::Executor::new(bench.timeline(), driver.heal(&mut bus));
+    while healing.run_until(bench.timeline().now() + 1000).is_pending() {
+        assert_eq!(bench.circuit().draw_ma(), steady_ma);
+    }
+}

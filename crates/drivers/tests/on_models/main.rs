@@ -1,0 +1,23 @@
+//! The drivers against the chip models, faults included.
+
+mod imu;
+mod leds;
+mod panel;
+mod touch;
+
+use tiltoy_board::Board;
+use tiltoy_chips::{Bench, Nanos};
+use tiltoy_wiring::Wiring;
+
+fn wiring(board: &str) -> Wiring {
+    Board::load(board).unwrap().wiring
+}
+
+fn wait(bench: &Bench, span: Nanos) {
+    bench.timeline().block_on(bench.timeline().after(span));
+}
+
+#[track_caller]
+fn assert_no_rule_broken(bench: &Bench) {
+    assert_eq!(bench.circuit().protocol_errors().first, [""; 0]);
+}

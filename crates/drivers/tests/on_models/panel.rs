@@ -1,0 +1,213 @@
+use tiltoy_chips::{Bench, BootClock, Fault, MILLISECOND, Output, Parts, SECOND, Spi};
+use tiltoy_drivers::{
+    Panel, Touch,
+    panel::{Health, Report},
+};
+use tiltoy_wiring::{Display, PanelQuirks, PanelWiring};
+
+use crate::{assert_no_rule_broken, wait, wiring};
+
+struct Rig {
+    bench: Bench,
+    bus: Spi,
+    clock: BootClock,
+    panel: Panel<Output>,
+}
+
+/// Runs one call of the driver, with the bus as its first argument.
+macro_rules! call {
+    ($rig:ident.$method:ident($($argument:expr),*)) => {
+        $rig.bench.timeline().block_on($rig.panel.$method(&mut $rig.bus, $($argument),*))
+    };
+}
+
+fn colour(x: u16, y: u16) -> u16 {
+    x * 131 + y
+}
+
+impl Rig {
+    fn lit(board: &str, parts: &Parts, edit: impl FnOnce(&mut PanelWiring)) -> (Self, Report) {
+        let mut wiring = wiring(board);
+        let mut pins = *wiring.panel().unwrap();
+        edit(&mut pins);
+        wiring.display = Display::Panel(pins);
+        let bench = Bench::new(&wiring, parts, 1);
+        let panel = Panel::new(&pins, |gpio| bench.output(gpio));
+        pins.touch.map(|touch| Touch::new(bench.output(touch.cs)));
+        let mut rig = Self { bus: bench.spi(), clock: bench.timeline().boot_clock(), bench, panel };
+        let report = rig.start();
+        (rig, report)
+    }
+
+    fn start(&mut self) -> Report {
+        let report = call!(self.bring_up(&self.clock));
+        self.paint(8);
+        call!(self.display_on());
+        report
+    }
+
+    fn paint(&mut self, strip_width: u16) {
+        let (width, height) = self.panel.size();
+        for left in (0..width).step_by(strip_width.into()) {
+            let row = |y| (left..left + strip_width).flat_map(move |x| colour(x, y).to_be_bytes());
+            let pixels: Vec<u8> = (0..height).flat_map(row).collect();
+            call!(self.write_window(left, 0, strip_width, height, &pixels));
+        }
+    }
+
+    /// Looks only at the rows and columns that a round glass shows too.
+    fn is_right(&self) -> bool {
+        let picture = self.bench.circuit().picture().unwrap();
+        let inside = |at: &usize| (40..200).contains(&(at % 240));
+        let mut points =
+            (40..200).flat_map(|y| (0..picture.width).filter(inside).map(move |x| (x, y)));
+        points.all(|(x, y)| picture.pixels[y * picture.width + x] == colour(x as u16, y as u16))
+    }
+}
+
+#[test]
+fn every_quirk_has_its_setting() {
+    for board in ["companion", "engine-eyes"] {
+        for bits in 0..16 {
+            let [invert, bgr, mirror, turned] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+            let quirks = PanelQuirks { invert, bgr, mirror, turned };
+            let (rig, _) = Rig::lit(board, &Parts::default(), |pins| pins.quirks = quirks);
+            assert!(rig.is_right(), "{board} with {quirks:?}");
+            assert_no_rule_broken(&rig.bench);
+        }
+    }
+    for parts in [
+        Parts { panel_invert: Some(true), ..Parts::default() },
+        Parts { panel_bgr: Some(false), ..Parts::default() },
+        Parts { panel_mirror: Some(true), ..Parts::default() },
+        Parts { panel_turned: Some(true), ..Parts::default() },
+    ] {
+        assert!(!Rig::lit("companion", &parts, |_| {}).0.is_right());
+    }
+}
+
+#[test]
+fn a_window_may_lie_on_both_round_panels() {
+    let (mut rig, _) = Rig::lit("engine-eyes", &Parts::default(), |_| {});
+    call!(rig.write_window(0, 0, 480, 240, &vec![0; 480 * 240 * 2]));
+    assert!(!rig.is_right());
+    rig.paint(160);
+    assert!(rig.is_right());
+    assert_no_rule_broken(&rig.bench);
+}
+
+#[test]
+fn an_unchanged_address_is_not_sent_again() {
+    let (mut rig, _) = Rig::lit("companion", &Parts::default(), |_| {});
+    let overheads = [(8, 0), (8, 4), (8, 4)].map(|(x, y)| {
+        let before = rig.bench.circuit().spi_usage().bytes;
+        call!(rig.write_window(x, y, 8, 4, &[0; 64]));
+        rig.bench.circuit().spi_usage().bytes - before - 64
+    });
+    assert_eq!(overheads, [11, 6, 1]);
+}
+
+#[test]
+fn a_slow_panel_gets_a_slower_clock() {
+    for (limit, expected_hz) in [(80.0, 40_000_000), (26.0, 20_000_000), (6.5, 5_000_000)] {
+        let parts = Parts { panel_max_mhz: limit, ..Parts::default() };
+        let (rig, report) = Rig::lit("companion", &parts, |_| {});
+        assert_eq!((report.clock_hz, report.slowed), (expected_hz, limit < 40.0));
+        assert!(rig.is_right());
+    }
+}
+
+#[test]
+fn a_reset_is_noticed_once_awake_or_asleep() {
+    for reset_pin in [Some(8), None] {
+        let (mut rig, _) = Rig::lit("companion", &Parts::default(), |pins| pins.reset = reset_pin);
+        for asleep in [false, true] {
+            if asleep {
+                call!(rig.sleep(&rig.clock));
+            }
+            assert_eq!(call!(rig.health()), Health::Running);
+            rig.bench.circuit().begin(Fault::PanelReset);
+            wait(&rig.bench, 10 * MILLISECOND);
+            assert_eq!(
+                [call!(rig.health()), call!(rig.health())],
+                [Health::Reset, Health::Unreadable]
+            );
+            rig.start();
+            assert!(rig.is_right());
+        }
+        assert_no_rule_broken(&rig.bench);
+    }
+}
+
+#[test]
+fn a_panel_that_cannot_be_read_is_mended_unseen() {
+    for board in ["companion", "engine-eyes"] {
+        let (mut rig, report) =
+            Rig::lit(board, &Parts { panel_readable: false, ..Parts::default() }, |_| {});
+        assert!(!report.readable);
+        assert_eq!(call!(rig.health()), Health::Unreadable);
+        assert_eq!(call!(rig.measure_scan(&rig.clock)), None);
+        for _ in 0..20 {
+            call!(rig.mend());
+            assert!(rig.is_right());
+        }
+        assert_no_rule_broken(&rig.bench);
+        for _ in 0..15 {
+            rig.bench.circuit().begin(Fault::PanelReset);
+            for _ in 0..41 {
+                call!(rig.mend());
+                wait(&rig.bench, SECOND / 60);
+            }
+            rig.paint(8);
+            assert!(rig.is_right());
+        }
+    }
+}
+
+#[test]
+fn sleep_keeps_the_picture_and_the_rules() {
+    let (mut rig, _) = Rig::lit("companion", &Parts::default(), |_| {});
+    let awake_ma = rig.bench.circuit().draw_ma();
+    call!(rig.sleep(&rig.clock));
+    assert!(!rig.is_right() && rig.bench.circuit().draw_ma() < awake_ma - 5.0);
+    call!(rig.wake(&rig.clock));
+    call!(rig.display_on());
+    assert!(rig.is_right());
+    assert_no_rule_broken(&rig.bench);
+}
+
+#[test]
+fn the_scan_is_measured_at_the_rate_that_was_set() {
+    let parts = Parts { panel_oscillator: 1.1, ..Parts::default() };
+    let (mut rig, _) = Rig::lit("companion", &parts, |_| {});
+    for hz in [119, 61, 40] {
+        call!(rig.set_refresh_hz(hz));
+        let line_ns = call!(rig.measure_scan(&rig.clock)).unwrap();
+        assert!((1e9 / f64::from(line_ns * 324) / f64::from(hz) - 1.1).abs() < 0.035, "{hz} Hz");
+    }
+    assert_no_rule_broken(&rig.bench);
+}
+
+#[test]
+fn a_frame_that_stays_behind_the_scan_does_not_tear() {
+    for turned in [false, true] {
+        let (mut rig, _) =
+            Rig::lit("companion", &Parts::default(), |pins| pins.quirks.turned = turned);
+        // The left third takes 10 ms to write, and the scan comes round in 14.
+        let mut torn_from = |lines: std::ops::Range<u16>, shade: u8| {
+            while !lines.contains(&call!(rig.scanline(&rig.clock)).unwrap()) {}
+            rig.bench.circuit().frame_sent();
+            let before = rig.bench.circuit().tearing().torn;
+            for x in (0..104).step_by(8) {
+                call!(rig.write_window(x, 0, 8, 240, &[shade; 3840]));
+            }
+            rig.bench.circuit().frame_sent();
+            wait(&rig.bench, 30 * MILLISECOND);
+            rig.bench.circuit().tearing().torn - before
+        };
+        assert_eq!(
+            [torn_from(20..30, 1), torn_from(270..280, 2), torn_from(270..280, 2)],
+            [0, 1, 0]
+        );
+    }
+}

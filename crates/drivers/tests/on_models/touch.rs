@@ -1,0 +1,61 @@
+use tiltoy_chips::{Bench, Fault, Parts};
+use tiltoy_drivers::{Contact, Panel, Touch};
+use tiltoy_wiring::Orientation;
+
+use crate::{assert_no_rule_broken, wiring};
+
+fn film(parts: &Parts) -> (Bench, impl FnMut() -> Contact + use<>) {
+    let wiring = wiring("companion");
+    let bench = Bench::new(&wiring, parts, 1);
+    let panel = wiring.panel().unwrap();
+    Panel::new(panel, |gpio| bench.output(gpio));
+    let mut touch = Touch::new(bench.output(panel.touch.unwrap().cs));
+    let (mut bus, timeline) = (bench.spi(), bench.timeline().clone());
+    (bench, move || timeline.block_on(touch.read(&mut bus)))
+}
+
+#[test]
+fn a_press_is_found_anywhere_on_any_film() {
+    for orientation in Orientation::all() {
+        let (bench, mut read) = film(&Parts { touch: Some(orientation), ..Parts::default() });
+        for finger in [[0.0, 0.0], [319.0, 0.0], [0.0, 239.0], [319.0, 239.0], [100.0, 60.0]] {
+            bench.circuit().set_finger(Some(finger));
+            let Contact::Pressed { x, y } = read() else { panic!("missed {finger:?}") };
+            let [x, y] = orientation.to_picture([x, y].map(|raw| f32::from(raw) - 300.0), 3600.0);
+            assert!((x * 320.0 / 3600.0 - finger[0]).hypot(y * 240.0 / 3600.0 - finger[1]) < 1.0);
+        }
+        assert_no_rule_broken(&bench);
+    }
+}
+
+#[test]
+fn an_untouched_film_costs_nine_bytes_and_no_current() {
+    let (bench, mut read) = film(&Parts::default());
+    let before_ma = bench.circuit().draw_ma();
+    assert!((0..1000).all(|_| read() == Contact::Released));
+    assert_eq!(bench.circuit().spi_usage().bytes, 9000);
+    assert_eq!(bench.circuit().draw_ma(), before_ma);
+}
+
+#[test]
+fn a_weak_contact_is_neither_a_press_nor_a_release() {
+    let (bench, mut read) = film(&Parts::default());
+    bench.circuit().set_finger(Some([160.0, 120.0]));
+    for _ in 0..200 {
+        bench.circuit().begin(Fault::TouchSpike);
+        assert_eq!(read(), Contact::Unsure);
+        assert!(matches!(read(), Contact::Pressed { .. }));
+    }
+}
+
+#[test]
+fn a_held_line_is_no_press() {
+    for fault in [Fault::TouchStuckLow, Fault::TouchStuckHigh, Fault::DisplayUnplugged] {
+        let (bench, mut read) = film(&Parts::default());
+        bench.circuit().begin(fault);
+        assert_eq!(read(), Contact::Stuck);
+        bench.circuit().end(fault);
+        assert_eq!(read(), Contact::Released);
+    }
+    assert_eq!(film(&Parts { panel_holds_miso: true, ..Parts::default() }).1(), Contact::Stuck);
+}

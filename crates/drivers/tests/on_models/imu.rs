@@ -129,7 +129,8 @@ fn a_tap_between_two_idle_polls_is_not_missed() {
             let tap = move |at| Motion { accel_g: Vec3::Y * force(at), ..Motion::UPRIGHT };
             rig.bench.circuit().set_motion(Box::new(tap));
             let samples = rig.run(3 * IDLE_TICK, IDLE_TICK);
-            assert!(samples.iter().any(|sample| sample.accel_g.y > 1.2), "{part}, {phase} ms in");
+            // The description wakes above 1.1 g.
+            assert!(samples.iter().any(|sample| sample.accel_g.y > 1.1), "{part}, {phase} ms in");
         }
     }
 }

@@ -121,6 +121,7 @@ fn known_ids_are_taken_at_either_address_and_others_are_named() {
 fn a_tap_between_two_idle_polls_is_not_missed() {
     for part in SENSORS {
         let mut rig = Rig::with(part, Mode::Tilt);
+        rig.bench.circuit().set_motion(Box::new(|_| Motion::UPRIGHT));
         rig.run(SECOND, IDLE_TICK);
         for phase in 0..100 {
             let start = rig.bench.timeline().now() + phase * MILLISECOND;
@@ -129,8 +130,7 @@ fn a_tap_between_two_idle_polls_is_not_missed() {
             let tap = move |at| Motion { accel_g: Vec3::Y * force(at), ..Motion::UPRIGHT };
             rig.bench.circuit().set_motion(Box::new(tap));
             let samples = rig.run(3 * IDLE_TICK, IDLE_TICK);
-            // The description wakes above 1.1 g.
-            assert!(samples.iter().any(|sample| sample.accel_g.y > 1.1), "{part}, {phase} ms in");
+            assert!(samples.iter().any(|sample| sample.accel_g.y > 1.2), "{part}, {phase} ms in");
         }
     }
 }

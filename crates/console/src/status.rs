@@ -17,6 +17,13 @@ pub enum Health {
     None,
 }
 
+impl From<Option<bool>> for Health {
+    /// From whether a part works, if that is known.
+    fn from(works: Option<bool>) -> Self {
+        works.map_or(Self::Unknown, |works| if works { Self::Ok } else { Self::Fault })
+    }
+}
+
 /// How a toy is. What it does not have is left out.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Status {

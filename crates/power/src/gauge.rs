@@ -151,6 +151,21 @@ impl Gauge {
     }
 }
 
+/// The line for the boot log.
+impl fmt::Display for Gauge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.charge, self.wiring) {
+            (Some(charge), _) => write!(f, "battery: {charge}"),
+            (None, Some(wiring)) => write!(
+                f,
+                "battery: none; if one is fitted, check its divider on GPIO{}",
+                wiring.pin
+            ),
+            (None, None) => write!(f, "battery: not sensed on this board"),
+        }
+    }
+}
+
 fn percent_at(volts: f32) -> f32 {
     let gained = |&[(low_v, low), (high_v, high)]: &[(f32, f32); 2]| {
         (high - low) * ((volts - low_v) / (high_v - low_v)).clamp(0.0, 1.0)

@@ -84,6 +84,11 @@ impl<I: I2c> Imu<I> {
         self.last_event
     }
 
+    /// Whether a sensor is giving samples; `None` early in boot.
+    pub fn is_working(&self) -> Option<bool> {
+        self.last_event.map(|event| matches!(event, Event::Found { .. }))
+    }
+
     /// When the search or set-up can go on; `None` while samples flow. Later polls do as well.
     pub fn next_due(&self) -> Option<Micros> {
         (!matches!(self.state, State::Streaming(_))).then_some(self.due)

@@ -74,7 +74,8 @@ pub enum Gesture {
 impl Gesture {
     /// The time between reports of a gesture that lasts.
     pub const REPEAT_S: f32 = 0.25;
-    const COUNT: usize = Self::FaceDown as usize + 1;
+    /// How many gestures there are. Each, cast to `usize`, is below this.
+    pub const COUNT: usize = Self::FaceDown as usize + 1;
 }
 
 /// Watches samples, and the tracker's readings of them, for gestures.

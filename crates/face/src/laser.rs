@@ -1,0 +1,249 @@
+//! The laser game: tilt to put the dot on a target, and hold it there until the eyes fire.
+
+use core::f32::consts::{PI, TAU};
+use core::fmt::Write;
+
+use glam::{Vec2, vec2};
+use tiltoy_base::{Effort, Rng};
+use tiltoy_motion::{Reading, approach, ramp};
+use tiltoy_paint::{Align, Colour, Font, Scene};
+
+use crate::draw::Pen;
+use crate::face::usable;
+use crate::mind::Urgency;
+use crate::palette::{GOLD, RED, SHADOW};
+use crate::{Expression, Face, Layout};
+
+/// The original's times.
+const CHARGE_S: f32 = 0.25;
+const FLIGHT_S: f32 = 0.35;
+/// Half the share of the way that a bolt covers; the original's whole bolt was this short.
+const BOLT_SHARE: f32 = 0.15;
+/// A tilt of 25° from the starting pose takes the dot to the picture's edge. Taste, as are the rest.
+const FULL_TILT_RAD: f32 = 0.44;
+const AIM_LAG_S: f32 = 0.05;
+/// The face steps back to leave room for the targets, which circle near the panel's edge.
+const FACE_SCALE: f32 = 0.55;
+const ORBIT_MARGIN_PX: f32 = 30.0;
+const TARGET_PX: f32 = 17.0;
+/// The dot locks on this close to a target's middle.
+const LOCK_PX: f32 = 24.0;
+/// Targets circle faster with each hit, up to a limit.
+const ORBIT_RAD_S: f32 = 0.06;
+const ORBIT_RAD_S_PER_HIT: f32 = 0.015;
+const MAX_ORBIT_RAD_S: f32 = 0.6;
+const BURST_S: f32 = 0.4;
+const GROW_S: f32 = 0.25;
+const TARGETS: usize = 3;
+
+/// The game's state. Make a new one each time it is switched on: the pose in which the toy is then
+/// held aims at the middle.
+#[derive(Clone, Debug)]
+pub struct Laser {
+    rng: Rng,
+    /// Roll and pitch at the start.
+    level_rad: Option<Vec2>,
+    /// From -1 to 1, right and down.
+    aim: Vec2,
+    shot: Shot,
+    targets: [Target; TARGETS],
+    /// Where a target was hit, and how long ago.
+    burst: Option<(Vec2, f32)>,
+    hits: u32,
+}
+
+/// Each stage holds how far along it is, from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+enum Shot {
+    Ready,
+    Charging {
+        done: f32,
+        triggered: bool,
+    },
+    /// Bolts that left with a lock follow their target.
+    Flying {
+        done: f32,
+        to: Vec2,
+        target: Option<usize>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Target {
+    /// Which of the layout's two homes it circles.
+    side: usize,
+    angle_rad: f32,
+    /// Negative until it appears.
+    age_s: f32,
+}
+
+impl Target {
+    fn place(&self, layout: &Layout) -> Vec2 {
+        layout.homes[self.side]
+            + Vec2::from_angle(self.angle_rad) * (layout.reach - ORBIT_MARGIN_PX)
+    }
+}
+
+impl Laser {
+    /// A new game.
+    pub fn new(mut rng: Rng) -> Self {
+        let first_rad = rng.between(0.0, TAU);
+        let targets = core::array::from_fn(|index| {
+            let angle_rad = first_rad + TAU * index as f32 / TARGETS as f32;
+            Target { side: index % 2, angle_rad, age_s: 0.0 }
+        });
+        Self {
+            rng,
+            level_rad: None,
+            aim: Vec2::ZERO,
+            shot: Shot::Ready,
+            targets,
+            burst: None,
+            hits: 0,
+        }
+    }
+
+    /// Targets hit so far.
+    pub fn hits(&self) -> u32 {
+        self.hits
+    }
+
+    /// The dot's place in the picture.
+    pub fn dot(&self, layout: &Layout) -> Vec2 {
+        layout.centre() + self.aim * (layout.homes[1] - layout.centre() + layout.reach - 6.0)
+    }
+
+    /// The targets' places in the picture.
+    pub fn targets(&self, layout: &Layout) -> impl Iterator<Item = Vec2> {
+        self.targets.iter().filter(|target| target.age_s >= 0.0).map(|target| target.place(layout))
+    }
+
+    /// Fires at the dot, wherever it is, as a tap on the screen should.
+    pub fn trigger(&mut self) {
+        if let Shot::Ready = self.shot {
+            self.shot = Shot::Charging { done: 0.0, triggered: true };
+        }
+    }
+
+    /// Plays one frame. Update the face as usual too.
+    pub fn update(&mut self, dt_s: f32, reading: &Reading, face: &mut Face, layout: &Layout) {
+        let dt_s = if dt_s > 0.0 { dt_s.min(FLIGHT_S) } else { 0.0 };
+        self.follow_tilt(dt_s, &usable(reading));
+        let speed = (ORBIT_RAD_S + ORBIT_RAD_S_PER_HIT * self.hits as f32).min(MAX_ORBIT_RAD_S);
+        for target in &mut self.targets {
+            target.angle_rad = (target.angle_rad + speed * dt_s) % TAU;
+            target.age_s += dt_s;
+        }
+        self.burst = self.burst.map(|(at, age_s)| (at, age_s + dt_s)).filter(|b| b.1 < BURST_S);
+        self.advance_shot(dt_s, face, layout);
+        face.look_at(self.dot(layout), layout);
+        face.mind.react(Expression::Focused, Urgency::Busy, 0.3);
+    }
+
+    /// The dot goes the way that a marble on the glass would start to roll.
+    fn follow_tilt(&mut self, dt_s: f32, reading: &Reading) {
+        let up = reading.up;
+        let pose_rad = vec2(-libm::asinf(up.x.clamp(-1.0, 1.0)), libm::atan2f(up.y, up.z));
+        let turned = pose_rad - *self.level_rad.get_or_insert(pose_rad);
+        let turned = turned.with_y((turned.y + 3.0 * PI) % TAU - PI);
+        let aim = (turned / FULL_TILT_RAD).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        self.aim += (aim - self.aim) * approach(dt_s, AIM_LAG_S);
+    }
+
+    fn advance_shot(&mut self, dt_s: f32, face: &mut Face, layout: &Layout) {
+        let dot = self.dot(layout);
+        let is_locked = |t: &Target| t.age_s >= GROW_S && t.place(layout).distance(dot) < LOCK_PX;
+        let target = self.targets.iter().position(is_locked);
+        self.shot = match self.shot {
+            Shot::Ready | Shot::Charging { triggered: false, .. } if target.is_none() => {
+                Shot::Ready
+            }
+            Shot::Ready => Shot::Charging { done: 0.0, triggered: false },
+            Shot::Charging { done: 1.0.., .. } => Shot::Flying { done: 0.0, to: dot, target },
+            Shot::Charging { done, triggered } => {
+                Shot::Charging { done: done + dt_s / CHARGE_S, triggered }
+            }
+            Shot::Flying { done: 1.0.., to, target } => {
+                match target {
+                    Some(index) => self.hit(index, to, face),
+                    None => face.mind.react(Expression::Annoyed, Urgency::Keen, 0.5),
+                }
+                Shot::Ready
+            }
+            Shot::Flying { done, to, target } => {
+                let to = target.map_or(to, |index| self.targets[index].place(layout));
+                Shot::Flying { done: done + dt_s / FLIGHT_S, to, target }
+            }
+        };
+    }
+
+    fn hit(&mut self, index: usize, at: Vec2, face: &mut Face) {
+        self.hits = self.hits.saturating_add(1);
+        self.burst = Some((at, 0.0));
+        let cheer =
+            if self.hits.is_multiple_of(10) { Expression::Starstruck } else { Expression::Proud };
+        face.mind.react(cheer, Urgency::Keen, 0.7);
+        // The next one appears clear of the other two: opposite the middle between them.
+        let others =
+            [1, 2].map(|step| Vec2::from_angle(self.targets[(index + step) % TARGETS].angle_rad));
+        let angle_rad = (-others[0] - others[1]).to_angle() + self.rng.between(-0.9, 0.9);
+        self.targets[index] = Target { side: self.rng.below(2) as usize, angle_rad, age_s: -1.0 };
+    }
+
+    /// Adds the face and the game to a scene, and returns the work of one frame.
+    pub fn draw(&self, scene: &mut Scene, face: &Face, layout: &Layout, colour: Colour) -> Effort {
+        let small = Layout { roam: layout.roam / 2.0, ..layout.scaled(FACE_SCALE) };
+        let heat = match self.shot {
+            Shot::Ready => 0.0,
+            Shot::Charging { done, .. } => done,
+            Shot::Flying { done, .. } => 1.0 - done,
+        };
+        let mut count = heapless::String::<10>::new();
+        // Ten digits hold any count.
+        let _ = write!(count, "{}", self.hits);
+        let above_face = layout.homes[0] - vec2(0.0, 56.0);
+        scene.text(&count, above_face, Font::Body, Align::Centre, Colour::WHITE);
+        let effort = face.draw(scene, &small, colour.mix(RED, heat));
+
+        for target in &self.targets {
+            let mut pen = Pen::new(scene, target.place(layout), ramp(target.age_s, 0.0, GROW_S));
+            for (share, colour) in
+                [(1.0, GOLD), (0.76, SHADOW), (0.54, Colour::WHITE), (0.27, SHADOW)]
+            {
+                pen.dot(Vec2::ZERO, TARGET_PX * share, colour);
+            }
+        }
+        let pen = &mut Pen::new(scene, Vec2::ZERO, 1.0);
+        self.draw_shot(pen, face.eyes(&small));
+        if let Some((at, age_s)) = self.burst {
+            draw_burst(&mut pen.moved(at, 1.0), age_s / BURST_S);
+        }
+        pen.dot(self.dot(layout), 7.0, RED);
+        pen.dot(self.dot(layout), 2.5, Colour::WHITE);
+        effort
+    }
+
+    fn draw_shot(&self, pen: &mut Pen, eyes: [Vec2; 2]) {
+        for eye in eyes {
+            match self.shot {
+                Shot::Ready => {}
+                Shot::Charging { done, .. } => pen.dot(eye, 11.0 * done, Colour::WHITE),
+                Shot::Flying { done, to, .. } => {
+                    let bolt = [done - BOLT_SHARE, done + BOLT_SHARE]
+                        .map(|at| eye.lerp(to, at.clamp(0.0, 1.0)));
+                    pen.stroke(&bolt, 7.0, RED);
+                    pen.stroke(&bolt, 2.5, Colour::WHITE);
+                }
+            }
+        }
+    }
+}
+
+fn draw_burst(pen: &mut Pen, done: f32) {
+    let (turn, mut way) = (Vec2::from_angle(TAU / 10.0), Vec2::X);
+    for (reach_px, colour) in [(46.0, GOLD), (30.0, Colour::WHITE)].into_iter().cycle().take(10) {
+        pen.dot(way * (8.0 + reach_px * done * (2.0 - done)), 6.0 * (1.0 - done), colour);
+        way = way.rotate(turn);
+    }
+    pen.dot(Vec2::ZERO, TARGET_PX * (1.0 - 3.0 * done), Colour::WHITE);
+}

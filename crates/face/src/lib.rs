@@ -1,0 +1,38 @@
+//! A cartoon face that feels how it is handled.
+//!
+//! Stimuli build moods, and moods choose an [`Expression`] (`mind`). Each expression is a row of
+//! numbers (`pose`), so any two blend. Gaze, blinks, breath and inertia are layers on top
+//! (`layers`), and the result is drawn (`draw`) wherever a [`Layout`] puts it. [`Face`] joins these,
+//! and [`Laser`] is a game played with it.
+//!
+//! ```
+//! use tiltoy_base::Rng;
+//! use tiltoy_face::{EyeColour, Expression, Face, Layout};
+//! use tiltoy_motion::{Gesture, Reading};
+//!
+//! let mut face = Face::new(Rng::new(1));
+//! face.notice(Gesture::Spun);
+//! face.update(1.0 / 60.0, &Reading::UPRIGHT);
+//! assert_eq!(face.expression(), Expression::Dizzy);
+//! face.draw(&mut tiltoy_paint::Scene::new(), &Layout::SCREEN, EyeColour::ALL[0].colour);
+//! ```
+#![no_std]
+
+mod draw;
+mod expression;
+mod face;
+mod finger;
+mod laser;
+mod layers;
+mod layout;
+mod mind;
+mod palette;
+mod pose;
+
+pub use draw::draw_expression;
+pub use expression::Expression;
+pub use face::Face;
+pub use laser::Laser;
+pub use layout::Layout;
+pub use mind::Stimulus;
+pub use palette::EyeColour;

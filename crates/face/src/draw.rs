@@ -12,7 +12,7 @@ use tiltoy_paint::{Colour, Scene};
 pub(crate) use self::pen::Pen;
 use crate::layers::Life;
 use crate::layout::{EYE_HALF, inward};
-use crate::palette::{COLD, RED, SHADOW, SICK};
+use crate::palette::{COLD, SHADOW, SICK, heated};
 use crate::pose::{Features, Pose};
 use crate::{Expression, Layout};
 
@@ -104,5 +104,5 @@ impl<'a> Figure<'a> {
 
 fn tinted(colour: Colour, features: &Features) -> Colour {
     let Features { cold, sick, red, dim, .. } = *features;
-    colour.mix(COLD, cold).mix(SICK, sick).mix(RED, red).mix(SHADOW, dim)
+    heated(colour, red).mix(COLD, cold).mix(SICK, sick).mix(SHADOW, dim)
 }

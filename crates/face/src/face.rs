@@ -172,7 +172,8 @@ impl Face {
         let frown = || self.pose.blend(Expression::Angry.pose(), ramp(anger, 0.0, 0.8));
         let pose = if anger > 0.0 { frown() } else { self.pose };
         let layout = layout.scaled(1.0 + IMPATIENT_GROWTH * anger);
-        Figure::new(&pose, &self.layers.life, &layout).draw(scene, colour.mix(RED, anger));
+        // The colour previews the next ball, so red comes late.
+        Figure::new(&pose, &self.layers.life, &layout).draw(scene, colour.mix(RED, anger * anger));
         FRAME_EFFORT
     }
 

@@ -11,7 +11,7 @@ use tiltoy_paint::{Align, Colour, Font, Scene};
 use crate::draw::Pen;
 use crate::face::usable;
 use crate::mind::Urgency;
-use crate::palette::{GOLD, RED, SHADOW};
+use crate::palette::{GOLD, RED, SHADOW, heated};
 use crate::{Expression, Face, Layout};
 
 /// The original's times.
@@ -19,7 +19,7 @@ const CHARGE_S: f32 = 0.25;
 const FLIGHT_S: f32 = 0.35;
 /// Half the share of the way that a bolt covers; the original's whole bolt was this short.
 const BOLT_SHARE: f32 = 0.15;
-/// A tilt of 25° from the starting pose takes the dot to the picture's edge. Taste, as are the rest.
+/// A tilt of 25° from the starting pose takes the dot to the edge. Taste, as are the rest.
 const FULL_TILT_RAD: f32 = 0.44;
 const AIM_LAG_S: f32 = 0.05;
 /// The face steps back to leave room for the targets, which circle near the panel's edge.
@@ -201,9 +201,9 @@ impl Laser {
         let mut count = heapless::String::<10>::new();
         // Ten digits hold any count.
         let _ = write!(count, "{}", self.hits);
-        let above_face = layout.homes[0] - vec2(0.0, 56.0);
+        let above_face = layout.homes[0] - vec2(0.0, 58.0);
         scene.text(&count, above_face, Font::Body, Align::Centre, Colour::WHITE);
-        let effort = face.draw(scene, &small, colour.mix(RED, heat));
+        let effort = face.draw(scene, &small, heated(colour, heat));
 
         for target in &self.targets {
             let mut pen = Pen::new(scene, target.place(layout), ramp(target.age_s, 0.0, GROW_S));

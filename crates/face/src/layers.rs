@@ -12,7 +12,7 @@ use crate::pose::Features;
 
 /// Every looping movement fits a whole number of times into this, so the clock can wrap unseen.
 const LOOP_S: f32 = 60.0;
-/// At a tilt of 45° the face has slid this many times its room, and so is squashed. The original's.
+/// At a tilt of 45° the face has slid 1.22 times its room, and so is squashed. The original's.
 const SLIDE_PER_G: f32 = 1.22 / 0.707;
 const MAX_SLIDE: f32 = 1.55;
 /// This rate of turn squints the leading eye fully. The original's is 1.5, which a hand exceeds

@@ -2,8 +2,8 @@
 //!
 //! Stimuli build moods, and moods choose an [`Expression`] (`mind`). Each expression is a row of
 //! numbers (`pose`), so any two blend. Gaze, blinks, breath and inertia are layers on top
-//! (`layers`), and the result is drawn (`draw`) wherever a [`Layout`] puts it. [`Face`] joins these,
-//! and [`Laser`] is a game played with it.
+//! (`layers`), and the result is drawn (`draw`) wherever a [`Layout`] puts it. [`Face`] joins
+//! these, and [`Laser`] is a game played with it.
 //!
 //! ```
 //! use tiltoy_base::Rng;

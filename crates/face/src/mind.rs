@@ -10,9 +10,11 @@ use crate::Expression::{self, *};
 /// From the strongest grudge, and the greatest joy, to none.
 const GRUDGE_FADES_S: f32 = 80.0;
 const JOY_FADES_S: f32 = 25.0;
+/// From this grudge on, it answers kindness with suspicion.
+const OFFENDED: f32 = 0.2;
 /// What each depth of a mood looks like.
 const GRUDGES: [(f32, Expression); 4] =
-    [(0.9, Furious), (0.7, Angry), (0.2, Sulking), (0.12, Annoyed)];
+    [(0.9, Furious), (0.7, Angry), (OFFENDED, Sulking), (0.12, Annoyed)];
 const JOYS: [(f32, Expression); 2] = [(0.75, Happy), (0.25, Content)];
 /// What it does after so many seconds alone, latest first.
 #[rustfmt::skip]
@@ -22,6 +24,8 @@ const LONELINESS: [(f32, Expression); 13] = [
     (45.0, Thinking), (33.0, Neutral), (30.0, Curious),
 ];
 const SLEEP_AFTER_S: f32 = 180.0;
+/// After this long alone it is glad of company.
+const MISSED_AFTER_S: f32 = 60.0;
 /// Face down it is dark, so it goes to sleep within this time.
 const DARK_SLEEP_S: f32 = 10.0;
 /// The same stimulus again within this time continues a streak.
@@ -146,6 +150,9 @@ impl Mind {
             self.reaction = None;
             self.react(Startled, Urgency::Keen, 0.9);
         }
+        if self.alone_s > MISSED_AFTER_S {
+            self.feel(0.0, 0.2);
+        }
         self.alone_s = 0.0;
     }
 
@@ -171,7 +178,7 @@ impl Mind {
         let stage = |stages: &[_]| reached(stages, lasted_s).unwrap_or(Neutral);
         // A gesture that lasts is reported again before this runs out.
         let held_s = 2.0 * Gesture::REPEAT_S;
-        let offended = self.grudge > 0.2;
+        let offended = self.grudge >= OFFENDED;
         match gesture {
             Gesture::Dropped => {
                 self.react_then(Scared, held_s, if self.grudge > 0.5 { Crying } else { Dazed });
@@ -193,7 +200,8 @@ impl Mind {
                 self.feel(if count < 3 { 0.0 } else { 0.05 }, 0.0);
             }
             Gesture::PickedUp => {
-                self.react(if offended { Suspicious } else { Excited }, Urgency::Mild, 1.2);
+                let greeting = if self.joy > 0.1 { Excited } else { Curious };
+                self.react(if offended { Suspicious } else { greeting }, Urgency::Mild, 1.2);
             }
             Gesture::PutDown => {
                 let parting = if self.joy > 0.5 { Pleading } else { Content };
@@ -201,7 +209,7 @@ impl Mind {
             }
             Gesture::Rocked => {
                 self.feel(-0.04, 0.02);
-                if !offended {
+                if self.grudge < OFFENDED {
                     self.react(stage(&[(20.0, Sleepy), (0.0, Soothed)]), Urgency::Mild, 1.0);
                 }
             }
@@ -217,7 +225,7 @@ impl Mind {
     }
 
     pub fn touched(&mut self, touch: Touch) {
-        let offended = self.grudge > 0.2;
+        let offended = self.grudge >= OFFENDED;
         match touch {
             Touch::Flinch(eye) | Touch::Poke(eye) => {
                 self.sore_eye = eye;

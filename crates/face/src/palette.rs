@@ -35,6 +35,7 @@ impl EyeColour {
 }
 
 pub(crate) const RED: Colour = Colour::hex(0xFF3830);
+const ORANGE: Colour = Colour::hex(0xFF9828);
 pub(crate) const COLD: Colour = Colour::hex(0x5888FF);
 pub(crate) const SICK: Colour = Colour::hex(0xB8C828);
 pub(crate) const ROSE: Colour = Colour::hex(0xFF6090);
@@ -43,3 +44,8 @@ pub(crate) const GOLD: Colour = Colour::hex(0xFFE040);
 pub(crate) const WATER: Colour = Colour::hex(0x90D8FF);
 /// Shadows lean to blue, which looks richer than grey.
 pub(crate) const SHADOW: Colour = Colour::hex(0x001030);
+
+/// `share` of the way to red. Green mixed straight with red is mud, so it goes by way of orange.
+pub(crate) fn heated(colour: Colour, share: f32) -> Colour {
+    colour.mix(ORANGE, 2.0 * share).mix(RED, 2.0 * share - 1.0)
+}

@@ -30,7 +30,7 @@ parameters! {
         width = 1.0,
         height = 1.0,
         /// 0 is a box, and 1 an ellipse.
-        round = 0.72,
+        round = 0.8,
         /// How far the upper lid is down, how it slopes, and how much its middle rises.
         lid = 0.0,
         slant = 0.0,
@@ -71,7 +71,7 @@ parameters! {
         sway = 0.0,
         /// The mouth. `smile` runs from -1 to 1.
         mouth = 1.0,
-        smile = 0.35,
+        smile = 0.5,
         open = 0.0,
         smirk = 0.0,
         quiver = 0.0,

@@ -130,7 +130,7 @@ fn quantity(stem: &str, unit: Option<Unit>, file_name: &str) -> Option<Quantity>
             Some(named) => named,
         }),
         Some(Dimension::Time | Dimension::Other) => None,
-        // A file of bare axes with a name of its owner's choosing: the data will show gravity or not.
+        // Bare axes in a file that its owner has named: the data will show gravity or not.
         None if stem.is_empty() && !mentions(label, &["magnet", "orient", "compass"]) => {
             named.or(Some(Quantity::Accel))
         }

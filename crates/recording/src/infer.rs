@@ -24,7 +24,7 @@ const IDLE_GYRO: f32 = 0.05;
 /// Short averages follow a fast turn; long ones see through shaking.
 const FIT_BLOCKS_S: [f64; 3] = [0.1, 0.5, 2.0];
 
-/// The seconds in one unit of a time column: the unit that gives between 2 and 2000 samples a second.
+/// The seconds in one unit of a time column: the unit that gives 2 to 2000 samples a second.
 pub(crate) fn time_scale(track: &Track, notices: &mut Vec<String>) -> Result<f64, Problem> {
     let step = typical_step(track);
     let (scale, name) = match step {

@@ -151,7 +151,7 @@ impl Recording {
         }
     }
 
-    /// The number of rows at or before `t_s`. An even rate finds it at once, with no cursor to keep.
+    /// The number of rows at or before `t_s`. An even rate finds it at once, with no cursor.
     fn rows_until(&self, t_s: f64) -> usize {
         let guess = (t_s / self.duration_s() * (self.rows.len() - 1) as f64) as usize;
         match self.rows.get(guess..) {

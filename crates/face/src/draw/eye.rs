@@ -14,10 +14,11 @@ use crate::pose::Eye;
 
 /// The thickness of a shut eye.
 const LINE_PX: f32 = 15.0;
+const LID_CORNER: Vec2 = vec2(9.0, 12.0);
 /// The rim is thickest below, as if lit from above.
 const RIM_PX: f32 = 3.5;
 const LOWER_RIM_PX: f32 = 9.0;
-const PUPIL_HALF: Vec2 = vec2(23.0, 29.0);
+const PUPIL_HALF: Vec2 = vec2(25.0, 31.0);
 const PUPIL_TRAVEL: Vec2 = vec2(18.0, 22.0);
 
 #[rustfmt::skip]
@@ -60,13 +61,13 @@ impl<'a> Drawing<'a> {
         // A lid that has come down, or up, cuts the corners off sharply.
         let corner = |lid: f32| {
             let open =
-                half * vec2(eye.round, eye.round * (0.75 + 0.25 * ramp(eye.round, 0.72, 1.0)));
-            open.lerp(Vec2::splat(LINE_PX / 2.0), ramp(lid, 0.0, 0.32).max(shut))
+                half * vec2(eye.round, eye.round * (0.75 + 0.25 * ramp(eye.round, 0.7, 1.0)));
+            open.lerp(LID_CORNER, ramp(lid, 0.0, 0.32).max(shut))
         };
         let shape = Lozenge {
             half_width: half.x,
-            top: top.lowered(-line / 2.0 * shut),
-            bottom: bottom.lowered(line / 2.0 * shut),
+            top: top.offset(-line / 2.0 * shut, half.x),
+            bottom: bottom.offset(line / 2.0 * shut, half.x),
             corners: [corner(eye.lid), corner(eye.cheek + eye.cheek_arch)],
         };
         Self { eye, inward, stretch, shape, lid_level }

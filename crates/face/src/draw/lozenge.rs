@@ -38,6 +38,14 @@ impl Curve {
         Self { level: self.level + by, ..self }
     }
 
+    /// About this far below, measured square to the curve, so that a steep line is no thinner.
+    pub fn offset(self, by: f32, half_width: f32) -> Self {
+        let steepened = |slope: f32| by * vec2(half_width, slope).length() / half_width.max(1.0);
+        let (middle, ends) =
+            (steepened(self.slope), steepened(self.slope.abs().max(1.8 * self.arch.abs())));
+        Self { level: self.level + ends, arch: self.arch + ends - middle, ..self }
+    }
+
     pub fn blend(self, other: Self, share: f32) -> Self {
         let blend = |from: f32, to: f32| from + (to - from) * share;
         Self {
@@ -62,8 +70,9 @@ impl Lozenge {
     /// A line along `middle` with round ends.
     pub fn band(half_width: f32, middle: Curve, thickness: f32) -> Self {
         let radius = thickness / 2.0;
-        let corners = [Vec2::splat(radius); 2];
-        Self { half_width, top: middle.lowered(-radius), bottom: middle.lowered(radius), corners }
+        let (top, bottom) = (middle.offset(-radius, half_width), middle.offset(radius, half_width));
+        let corners = [vec2(radius, bottom.level - middle.level); 2];
+        Self { half_width, top, bottom, corners }
     }
 
     pub fn opening(&self, across: f32) -> f32 {

@@ -9,7 +9,7 @@ use super::pen::Pen;
 use crate::palette::ROSE;
 use crate::pose::Features;
 
-const LINE_PX: f32 = 7.0;
+const LINE_PX: f32 = 8.0;
 const HALF_WIDTH_PX: f32 = 18.0;
 const OPEN_PX: f32 = 24.0;
 
@@ -38,7 +38,7 @@ pub(super) fn draw(pen: &mut Pen, features: &Features, lean: f32, colour: Colour
     let corner = |share: f32| {
         let share = share.clamp(0.12, 0.88);
         let round = vec2(half_width * (2.0 * share).min(1.0), (gape + LINE_PX) * share);
-        Vec2::splat(LINE_PX / 2.0).lerp(round, opened)
+        shut.corners[0].lerp(round, opened)
     };
     let shape = Lozenge {
         half_width,

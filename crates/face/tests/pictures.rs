@@ -1,0 +1,175 @@
+//! What reaches the panel. `--nocapture` prints the figures.
+
+use glam::{Vec2, Vec3, vec2};
+use tiltoy_base::Rng;
+use tiltoy_face::{Expression, EyeColour, Face, Laser, Layout, draw_expression};
+use tiltoy_motion::{Gesture, Reading};
+use tiltoy_paint::{Colour, HEIGHT, MAX_WIDTH, Painter, STRIP_WIDTH, Scene, Strip, WIDTH, render};
+
+const FRAME_S: f32 = 1.0 / 60.0;
+const COLOUR: Colour = EyeColour::ALL[0].colour;
+/// Three quarters of what 40 MHz carries in a frame at 60 FPS; the rest is for opening windows.
+const PIXEL_BUDGET: usize = 31_000;
+
+fn picture(draw: impl FnOnce(&mut Scene)) -> Vec<Colour> {
+    let (mut scene, mut picture) = (Scene::new(), vec![Colour::BLACK; WIDTH * HEIGHT]);
+    draw(&mut scene);
+    render(&scene, &mut picture);
+    picture
+}
+
+fn picture_of(face: &Face, layout: &Layout) -> Vec<Colour> {
+    picture(|scene| _ = face.draw(scene, layout, COLOUR))
+}
+
+/// Pixels that differ by more than a shade.
+fn difference(one: &[Colour], other: &[Colour]) -> usize {
+    let differs =
+        |(a, b): &(&Colour, &Colour)| a.rgb().iter().zip(b.rgb()).any(|(a, b)| a.abs_diff(b) > 60);
+    one.iter().zip(other).filter(differs).count()
+}
+
+/// The corners of the box around all that is lit.
+fn lit_box(picture: &[Colour]) -> (Vec2, Vec2) {
+    let lit = (0..picture.len()).filter(|&at| picture[at] != Colour::BLACK);
+    lit.map(|at| vec2((at % WIDTH) as f32, (at / WIDTH) as f32))
+        .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at + 1.0)))
+}
+
+#[test]
+fn every_expression_fits_and_differs_from_every_other() {
+    let pictures = Expression::ALL
+        .map(|e| picture(|scene| draw_expression(scene, e, &Layout::SCREEN, COLOUR)));
+    for (index, one) in pictures.iter().enumerate() {
+        let (min, max) = lit_box(one);
+        let expression = Expression::ALL[index];
+        assert!(
+            min.min_element() > 0.0 && max.cmplt(vec2(320.0, 240.0)).all(),
+            "{expression:?}: {min} {max}"
+        );
+        for (other, name) in pictures[..index].iter().zip(Expression::ALL) {
+            assert!(difference(one, other) > 2_000, "{expression:?} is like {name:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reaction_shows_within_two_frames() {
+    let [mut calm, mut dropped] = [(); 2].map(|()| Face::new(Rng::new(1)));
+    dropped.notice(Gesture::Dropped);
+    for _ in 0..2 {
+        calm.update(FRAME_S, &Reading::UPRIGHT);
+        dropped.update(FRAME_S, &Reading::UPRIGHT);
+    }
+    let [calm, dropped] = [calm, dropped].map(|face| picture_of(&face, &Layout::SCREEN));
+    assert!(difference(&calm, &dropped) > 2_000);
+}
+
+#[test]
+fn it_slides_downhill_and_squashes_against_the_wall() {
+    let tilted = |up: Vec3| {
+        let mut face = Face::new(Rng::new(1));
+        (0..55).for_each(|_| face.update(FRAME_S, &Reading { up, ..Reading::UPRIGHT }));
+        lit_box(&picture_of(&face, &Layout::SCREEN))
+    };
+    let (upright, right, left) = (tilted(Vec3::Y), tilted(Vec3::NEG_X), tilted(Vec3::X));
+    assert!(
+        (305.0..316.0).contains(&right.1.x) && (4.0..15.0).contains(&left.0.x),
+        "{right:?} {left:?}"
+    );
+    assert!(right.1.x - right.0.x < upright.1.x - upright.0.x - 20.0);
+}
+
+#[test]
+fn impatient_mood_eyes_are_red_and_half_as_large_again() {
+    let (mut face, layout) = (Face::new(Rng::new(1)), Layout::mood_eyes(vec2(160.0, 60.0)));
+    let patient = picture_of(&face, &layout);
+    assert!(patient.contains(&COLOUR));
+    let (min, max) = lit_box(&patient);
+    assert_eq!(max - min, vec2(56.0, 32.0));
+    face.set_impatience(1.0);
+    let impatient = picture_of(&face, &layout);
+    let (min, max) = lit_box(&impatient);
+    assert_eq!(max.x - min.x, 84.0);
+    let is_red = |colour: &Colour| matches!(colour.rgb(), [240..=255, 0..80, 0..80]);
+    assert!(impatient.iter().any(is_red) && !impatient.contains(&COLOUR));
+}
+
+/// Every expression follows every other, twice a second, in a hand that turns and shakes.
+fn restless_frames(seconds: u32, mut frame: impl FnMut(&mut Face, &Reading)) {
+    let (mut face, mut rng) = (Face::new(Rng::new(1)), Rng::new(2));
+    for index in 0..seconds * 60 {
+        if index % 30 == 0 {
+            face.show(Some(Expression::ALL[rng.below(Expression::ALL.len() as u32) as usize]));
+        }
+        let t = index as f32 * FRAME_S;
+        let (sin, cos) = (1.2 * (2.0 * t).sin()).sin_cos();
+        let shake_g = Vec3::new(2.0, 1.0, 0.0) * (25.0 * t).sin() * (0.3 * t).sin().max(0.0);
+        let gyro_rad_s = Vec3::Z * 2.4 * (2.0 * t).cos();
+        let reading = Reading { up: Vec3::new(sin, cos, 0.0), shake_g, gyro_rad_s };
+        face.update(FRAME_S, &reading);
+        frame(&mut face, &reading);
+    }
+}
+
+#[test]
+fn a_restless_face_keeps_to_the_bus_budget() {
+    let (mut scene, mut painter, mut strip) = (Scene::new(), Painter::new(), Strip::new());
+    let mut sent = Vec::new();
+    restless_frames(60, |face, _| {
+        scene.clear(Colour::BLACK);
+        face.draw(&mut scene, &Layout::SCREEN, COLOUR);
+        let rows = (0..WIDTH / STRIP_WIDTH).map(|index| {
+            painter.paint(&scene, index, &mut strip);
+            strip.windows().map(|window| usize::from(window.height)).sum::<usize>()
+        });
+        sent.push(rows.sum::<usize>() * STRIP_WIDTH);
+    });
+    sent.sort();
+    let (mean, p99) = (sent.iter().sum::<usize>() / sent.len(), sent[sent.len() * 99 / 100]);
+    println!("pixels sent in a frame: mean {mean}, 99th percentile {p99}");
+    assert!(p99 < PIXEL_BUDGET);
+}
+
+#[test]
+fn no_blend_overflows_the_scene() {
+    let (mut scene, mut laser) = (Scene::new(), Laser::new(Rng::new(3)));
+    restless_frames(1_000, |face, reading| {
+        laser.update(FRAME_S, reading, face, &Layout::SCREEN);
+        for layout in [Layout::SCREEN, Layout::ROUND_PANELS] {
+            scene.clear(Colour::BLACK);
+            face.draw(&mut scene, &layout, COLOUR);
+            assert!(!scene.overflowed(), "{:?} in {layout:?}", face.expression());
+            scene.clear(Colour::BLACK);
+            laser.draw(&mut scene, face, &layout, COLOUR);
+            assert!(!scene.overflowed());
+        }
+    });
+}
+
+#[test]
+fn nonsense_does_no_lasting_harm() {
+    const ODD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::MIN, f32::MAX, 0.0, -1.0, 0.02, 1e9];
+    let (mut face, mut laser, mut rng) =
+        (Face::new(Rng::new(1)), Laser::new(Rng::new(2)), Rng::new(3));
+    let mut wide = vec![Colour::BLACK; MAX_WIDTH * HEIGHT];
+    for _ in 0..3_000 {
+        let [a, b, c, d, dt_s] = [(); 5].map(|()| ODD[rng.below(8) as usize]);
+        let reading = Reading { up: Vec3::Y * a, shake_g: Vec3::X * b, gyro_rad_s: Vec3::Z * c };
+        let layout = Layout::face_at(vec2(160.0, 120.0), d);
+        face.touch(rng.chance(0.5).then_some(vec2(a, b)), &layout);
+        face.set_impatience(c);
+        face.update(dt_s, &reading);
+        laser.update(dt_s, &reading, &mut face, &layout);
+        let mut scene = Scene::new();
+        laser.draw(&mut scene, &face, &layout, COLOUR);
+        render(&scene, &mut wide);
+    }
+    face.set_impatience(0.0);
+    face.show(Some(Expression::Surprised));
+    (0..120).for_each(|_| face.update(FRAME_S, &Reading::UPRIGHT));
+    let at_rest =
+        picture(|scene| draw_expression(scene, Expression::Surprised, &Layout::SCREEN, COLOUR));
+    assert!(difference(&picture_of(&face, &Layout::SCREEN), &at_rest) < 3_000);
+    assert!(laser.dot(&Layout::SCREEN).is_finite());
+}

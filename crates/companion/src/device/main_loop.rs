@@ -1,0 +1,154 @@
+//! The main task: sense, play, paint, save, wait.
+
+use embassy_sync::blocking_mutex::raw::RawMutex;
+use embedded_hal_async::i2c::I2c;
+use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
+use tiltoy_base::{Effort, Micros, Serial, System};
+use tiltoy_console::{Radio, State};
+use tiltoy_drivers::{Imu, imu};
+use tiltoy_paint::{Painter, Scene};
+use tiltoy_power::{Gauge, Pace, nap_until};
+use tiltoy_wiring::{PanelWiring, Wiring};
+
+use super::{consoles::Consoles, keeper::Keeper, link::Link, screen::Screen};
+use crate::{Playthings, Start, Toy};
+
+/// Just under 60 frames a second.
+const FRAME: Micros = Micros(16_667);
+/// In the dark, the touch film is polled often enough to catch a quick tap.
+const DARK_TICK: Micros = Micros::millis(50);
+/// An empty toy looks this often whether it has been put on charge.
+const DEEP_SLEEP_FOR: Micros = Micros::secs(60);
+/// About what the toy draws, for the gauge (modelled).
+const AWAKE_MA: f32 = 55.0;
+const DARK_MA: f32 = 5.0;
+const BACKLIGHT_MA_A_PERCENT: f32 = 0.65;
+
+/// What the main task runs on.
+pub struct Hardware<S, I, F, O, U, R> {
+    /// The processor.
+    pub system: S,
+    /// The sensor's bus.
+    pub i2c: I,
+    /// The saved-data partition, with its first byte at offset 0.
+    pub saved: F,
+    /// The original firmware's partition, likewise. It is only read.
+    pub original: O,
+    /// The console.
+    pub usb: U,
+    /// Bluetooth, or [`tiltoy_console::NoRadio`].
+    pub radio: R,
+}
+
+/// The main task's large state, to be placed in a `static`.
+#[derive(Default)]
+pub struct Memory {
+    things: Playthings,
+    scene: Scene,
+    painter: Painter,
+}
+
+impl Memory {
+    /// Ready for one [`run`].
+    pub const fn new() -> Self {
+        Self { things: Playthings::new(), scene: Scene::new(), painter: Painter::new() }
+    }
+}
+
+/// Runs the companion until its power goes. Once the panel is up, `watch` sees the toy after each
+/// tick, with the scene if one was queued for the panel.
+pub async fn run(
+    wiring: &Wiring,
+    panel: &PanelWiring,
+    hardware: Hardware<
+        impl System,
+        impl I2c,
+        impl NorFlash,
+        impl ReadNorFlash,
+        impl Serial,
+        impl Radio,
+    >,
+    memory: &mut Memory,
+    link: &Link<'_, impl RawMutex>,
+    start: Start,
+    mut watch: impl FnMut(&Toy, Option<&Scene>),
+) -> ! {
+    let Hardware { mut system, i2c, saved, original, usb, radio } = hardware;
+    let Memory { things, scene, painter } = memory;
+    let mut screen = Screen::new(panel, link, painter);
+    let mut imu = Imu::new(i2c, &wiring.imu, imu::Mode::Motion);
+    let mut gauge = Gauge::new(wiring.battery, &mut system, DARK_MA).await;
+
+    if !(system.woke_from_deep_sleep() && gauge.needs_charging()) {
+        screen.tend(system.now(), true).await;
+        let mut consoles = Consoles::new(usb, radio);
+        consoles.log(Some(format_args!("tiltoy {} on {}", env!("CARGO_PKG_VERSION"), wiring.name)));
+        consoles.log(Some(&gauge));
+        let (mut keeper, saved, imported) = Keeper::open(saved, original).await;
+        consoles.log(imported.then_some(format_args!(
+            "storage: imported the original's record of {}",
+            saved.record
+        )));
+        let mut toy = Toy::new(wiring, things, saved, start);
+        let (mut pace, mut has_shown) = (Pace::default(), false);
+
+        while toy.state() != State::DeepSleep {
+            system.feed_watchdog();
+            let is_dark = toy.state() == State::Idle;
+            screen.poll_touch().await;
+
+            imu.set_mode(if is_dark { imu::Mode::Tilt } else { imu::Mode::Motion });
+            let mut samples = heapless::Vec::<_, { imu::MAX_SAMPLES }>::new();
+            consoles.log(imu.poll(&system, &mut samples).await);
+            let mut effort = Effort::default();
+            for sample in &samples {
+                effort += toy.feel(sample);
+                consoles.stream(sample);
+            }
+            let backlight_ma = BACKLIGHT_MA_A_PERCENT * f32::from(toy.backlight_percent());
+            gauge.poll(&mut system, if is_dark { DARK_MA } else { AWAKE_MA + backlight_ma }).await;
+
+            let now = system.now();
+            let (contact, news) = screen.contact(now);
+            consoles.log(news);
+            let vitals = &mut toy.vitals;
+            (vitals.charge, vitals.cell_is_empty, vitals.fps) =
+                (gauge.charge(), gauge.is_empty(now), pace.rate_hz());
+            (vitals.imu, vitals.storage) = (imu.is_working().into(), keeper.health);
+            (vitals.display, vitals.touch) = (screen.health, screen.touch_health);
+            consoles.serve(&mut toy);
+            effort += toy.update(now, contact);
+
+            let is_dark = toy.state() == State::Idle;
+            if !is_dark {
+                effort += toy.draw(scene);
+            }
+            system.worked(effort).await;
+            let is_shown =
+                !is_dark && screen.show(&mut system, scene, toy.backlight_percent()).await;
+            has_shown |= is_shown;
+            if has_shown {
+                watch(&toy, is_shown.then_some(scene));
+            }
+            consoles.log(screen.tend(now, !is_dark).await);
+            consoles.log(keeper.tend(now, toy.saved(), toy.moment()).await);
+            consoles.flush(system.host_attached());
+
+            let due = pace.next(system.now(), if is_dark { DARK_TICK } else { FRAME });
+            // The radio cannot keep a link through light sleep.
+            if is_dark && screen.is_asleep() && !toy.radio_on {
+                screen.drain().await;
+                nap_until(&mut system, due).await;
+            } else {
+                system.wait_until(due).await;
+            }
+        }
+        consoles.log(Some("battery: empty; sleeping until it is charged"));
+        consoles.silence_radio();
+        consoles.flush(system.host_attached());
+    }
+    system.feed_watchdog();
+    imu.suspend(&system).await;
+    screen.shut_down().await;
+    system.deep_sleep(DEEP_SLEEP_FOR).await
+}

@@ -1,0 +1,9 @@
+//! From the touch controller's raw readings to presses, drags and throws.
+
+mod calibration;
+mod calibrator;
+mod finger;
+
+pub use calibration::Calibration;
+pub use calibrator::{Calibrator, Progress};
+pub use finger::{Finger, Stroke};

@@ -1,0 +1,108 @@
+//! Puts the screen that is up into a scene.
+
+use glam::{Vec2, vec2};
+use tiltoy_base::{Effort, Micros};
+use tiltoy_console::Mode;
+use tiltoy_paint::Scene;
+
+use super::{Screen, Toy, presses::HOLD_TO_CALIBRATE};
+use crate::{
+    Kind,
+    balls::BIN_PX,
+    saved::Settings,
+    ui::{self, SCREEN, check, menu, theme, top_bar},
+};
+
+const ROUND_PANELS: [Vec2; 2] = [vec2(120.0, 120.0), vec2(360.0, 120.0)];
+const MARGIN_PX: f32 = 10.0;
+/// Half way to starting calibration, the toy says what it is about to do.
+const HOLD_HINT_AFTER: Micros = Micros(HOLD_TO_CALIBRATE.0 / 2);
+
+impl Toy<'_> {
+    /// Draws the frame.
+    pub fn draw(&self, scene: &mut Scene) -> Effort {
+        scene.clear(theme::BACKGROUND);
+        let mut effort = Effort::default();
+        match (&self.screen, self.question().filter(|_| !self.is_round)) {
+            (_, Some(question)) => question.draw(scene, self.saved.record),
+            (Screen::Play | Screen::ConfirmReset, None) => effort = self.draw_mode(scene),
+            (Screen::Menu, None) => {
+                let settings = Settings { balls: self.ball_count(), ..self.saved.settings };
+                menu::draw(
+                    scene,
+                    self.mode,
+                    &settings,
+                    self.vitals.has_radio.then_some(self.radio_on),
+                );
+                top_bar::draw_vitals(scene, &self.vitals, MARGIN_PX);
+                top_bar::draw_gear(scene, true);
+            }
+            (Screen::Calibrate(calibrator), None) => calibrator.draw(scene),
+            (Screen::Check, None) if self.is_round => {
+                check::draw_round(scene, ROUND_PANELS, &self.reading, &self.vitals)
+            }
+            (Screen::Check, None) => {
+                top_bar::draw_gear(scene, true);
+                check::draw(scene, &self.reading, &self.vitals, self.stroke.position());
+            }
+            (Screen::LowBattery { .. }, None) if self.is_round => {
+                ui::draw_low_battery(scene, &ROUND_PANELS)
+            }
+            (Screen::LowBattery { .. }, None) => ui::draw_low_battery(scene, &[SCREEN * 0.5]),
+        }
+        if self.finger.still_for(self.now) >= HOLD_HINT_AFTER
+            && !matches!(self.screen, Screen::Calibrate(_))
+        {
+            ui::hint(scene, "Keep holding to calibrate touch");
+        }
+        effort + scene.effort()
+    }
+
+    fn draw_mode(&self, scene: &mut Scene) -> Effort {
+        let (balls, layout) = (&self.things.balls, self.layout());
+        let eyes = self.saved.settings.eyes().colour;
+        let draw_ball_bar = |scene: &mut Scene| {
+            top_bar::draw_vitals(scene, &self.vitals, BIN_PX + 2.0);
+            top_bar::draw_bin(scene, balls.held().and(self.stroke.position()));
+        };
+        let effort = match self.mode {
+            Mode::Game if self.game.is_over() => {
+                self.game.draw_result(scene, self.saved.record);
+                self.face.draw(
+                    scene,
+                    &layout,
+                    if self.game.beat_record() { eyes } else { theme::DANGER },
+                )
+            }
+            Mode::Game => {
+                self.game.draw_table(scene, balls);
+                let effort =
+                    self.face.draw(scene, &layout, Kind::Plain(self.game.next()).shades().body);
+                draw_ball_bar(scene);
+                self.game.draw_standing(scene, balls, self.saved.record);
+                effort
+            }
+            Mode::Sandbox => {
+                balls.draw(scene, Vec2::ZERO);
+                draw_ball_bar(scene);
+                Effort::default()
+            }
+            Mode::Liquid => {
+                let effort = self.things.liquid.draw(scene);
+                top_bar::draw_vitals(scene, &self.vitals, MARGIN_PX);
+                effort
+            }
+            Mode::Eyes => match &self.laser {
+                Some(laser) => laser.draw(scene, &self.face, &layout, eyes),
+                None => self.face.draw(scene, &layout, eyes),
+            },
+        };
+        if !self.is_round {
+            if self.mode == Mode::Eyes {
+                top_bar::draw_laser(scene, self.laser.is_some());
+            }
+            top_bar::draw_gear(scene, false);
+        }
+        effort
+    }
+}

@@ -1,0 +1,120 @@
+//! The test card for a first build. Each symptom stands beside the board-file line that cures it.
+
+use glam::{Vec2, vec2};
+use tiltoy_console::Health;
+use tiltoy_motion::Reading;
+use tiltoy_paint::{Align, Colour, Font, Oval, Scene};
+
+use super::{label, theme};
+use crate::Vitals;
+
+const SWATCHES: [(&str, Colour, Colour); 5] = [
+    ("red", Colour::hex(0xFF0000), Colour::WHITE),
+    ("green", Colour::hex(0x00FF00), Colour::BLACK),
+    ("blue", Colour::hex(0x0000FF), Colour::WHITE),
+    ("white", Colour::WHITE, Colour::BLACK),
+    ("black", Colour::BLACK, Colour::WHITE),
+];
+
+/// A symptom, and the line to change.
+const CURES: [(&str, &str); 7] = [
+    ("Red and blue swapped", "panel.bgr"),
+    ("White shows black", "panel.invert"),
+    ("Text backwards", "panel.mirror"),
+    ("Text upside down", "panel.turned"),
+    ("Arrow not to the sky", "imu.x, imu.y"),
+    ("Dot not under finger", "touch.swap_xy, mirror_x, _y"),
+    ("Volts unlike a meter's", "battery.trim"),
+];
+
+/// The whole card, on the landscape panel.
+pub fn draw(scene: &mut Scene, reading: &Reading, vitals: &Vitals, finger: Option<Vec2>) {
+    draw_swatches(scene, vec2(132.0, 22.0), 50.0);
+    draw_cures(scene, &CURES, vec2(134.0, 124.0));
+    draw_arrow(scene, vec2(62.0, 78.0), reading, vitals);
+    draw_readings(scene, vec2(122.0, 60.0), vitals);
+    if let Some(at) = finger {
+        scene.oval(Oval::circle(at, 9.0), theme::TEXT);
+        scene.oval(Oval::circle(at, 6.0), theme::DANGER);
+        super::pill(
+            scene,
+            &label(format_args!("{}, {}", at.x as u16, at.y as u16)),
+            vec2(310.0, 96.0),
+            Font::Small,
+            Align::Right,
+            theme::TEXT,
+        );
+    }
+}
+
+/// The same, shared between two round panels.
+pub fn draw_round(scene: &mut Scene, [left, right]: [Vec2; 2], reading: &Reading, vitals: &Vitals) {
+    scene.text("left: panel.cs", left - vec2(0.0, 84.0), Font::Small, Align::Centre, theme::TEXT);
+    draw_swatches(scene, left - vec2(0.0, 44.0), 40.0);
+    draw_cures(scene, &CURES[..4], left + vec2(24.0, 0.0));
+    scene.text(
+        "right: panel.cs_right",
+        right - vec2(0.0, 84.0),
+        Font::Small,
+        Align::Centre,
+        theme::TEXT,
+    );
+    draw_arrow(scene, right - vec2(0.0, 38.0), reading, vitals);
+    draw_cures(scene, &CURES[4..5], right + vec2(18.0, 10.0));
+    draw_readings(scene, right + vec2(-60.0, 36.0), vitals);
+}
+
+fn draw_swatches(scene: &mut Scene, centre: Vec2, width: f32) {
+    for ((name, colour, ink), place) in SWATCHES.into_iter().zip([-2.0, -1.0, 0.0, 1.0, 2.0]) {
+        let centre = centre + vec2(place * width, 0.0);
+        scene.oval(Oval::rounded_box(centre, vec2(width - 2.0, 32.0), 5.0), theme::QUIET);
+        scene.oval(Oval::rounded_box(centre, vec2(width - 4.0, 30.0), 4.0), colour);
+        scene.text(name, centre, Font::Small, Align::Centre, ink);
+    }
+}
+
+fn draw_cures(scene: &mut Scene, cures: &[(&str, &str)], mut at: Vec2) {
+    for (symptom, line) in cures {
+        scene.text(symptom, at - vec2(5.0, 0.0), Font::Small, Align::Right, theme::QUIET);
+        scene.text(line, at + vec2(5.0, 0.0), Font::Small, Align::Left, theme::WARNING);
+        at.y += 17.0;
+    }
+}
+
+/// It shrinks to a dot as the toy is laid flat: green face up, red face down.
+fn draw_arrow(scene: &mut Scene, centre: Vec2, reading: &Reading, vitals: &Vitals) {
+    scene.oval(Oval::circle(centre, 32.0), theme::RAISED);
+    if vitals.imu != Health::Ok {
+        return scene.text("no IMU", centre, Font::Small, Align::Centre, theme::DANGER);
+    }
+    let sky = -reading.gravity();
+    let colour = if reading.up.z < -0.5 { theme::DANGER } else { theme::GOOD };
+    let place = |corner: Vec2| centre + sky.rotate(corner);
+    scene.polygon(
+        &[vec2(-24.0, -4.0), vec2(8.0, -4.0), vec2(8.0, 4.0), vec2(-24.0, 4.0)].map(place),
+        colour,
+    );
+    scene.polygon(&[vec2(6.0, -14.0), vec2(28.0, 0.0), vec2(6.0, 14.0)].map(place), colour);
+    scene.oval(Oval::circle(centre, 4.0), colour);
+}
+
+fn draw_readings(scene: &mut Scene, mut at: Vec2, vitals: &Vitals) {
+    let mut line = |text: &str, health: Health| {
+        let colour = if health == Health::Fault { theme::DANGER } else { theme::TEXT };
+        scene.text(text, at, Font::Small, Align::Left, colour);
+        at.y += 18.0;
+    };
+    match vitals.charge {
+        Some(charge) => line(&label(format_args!("Battery {charge}")), Health::Ok),
+        None => line("No battery: battery.pin", Health::None),
+    }
+    line(
+        if vitals.imu == Health::Ok { "IMU answers" } else { "No IMU: imu.sda, imu.scl" },
+        vitals.imu,
+    );
+    match vitals.touch {
+        Health::Fault => line("No touch: touch.cs, panel.miso", Health::Fault),
+        Health::None => {}
+        health => line("Touch answers", health),
+    }
+}

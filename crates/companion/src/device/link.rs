@@ -6,11 +6,20 @@ use tiltoy_drivers::{
     panel::{Health, Report},
 };
 use tiltoy_paint::Strip;
+use tiltoy_wiring::Chip;
 
 /// The most strips that a [`Link`] uses. Painting can run that far ahead of the bus.
-pub const MAX_STRIPS: usize = 24;
+const MAX_STRIPS: usize = strips_for(Chip::Esp32S3);
 /// Every strip, and a frame's other jobs.
 const JOBS: usize = MAX_STRIPS + 4;
+
+/// How many strips of 3,856 bytes a chip can spare.
+pub const fn strips_for(chip: Chip) -> usize {
+    match chip {
+        Chip::Esp32S3 => 16,
+        Chip::Esp32C3 => 4,
+    }
+}
 
 /// Work for the display task, done in order.
 pub(super) enum Job<'a> {
@@ -44,7 +53,7 @@ pub struct Link<'a, M: RawMutex> {
 }
 
 impl<'a, M: RawMutex> Link<'a, M> {
-    /// A link that paints into these strips: at least two, and more where RAM allows.
+    /// A link that paints into these strips: see [`strips_for`].
     pub fn new(strips: &'a mut [Strip]) -> Self {
         let free = Channel::new();
         for strip in strips {

@@ -12,5 +12,5 @@ mod main_loop;
 mod screen;
 
 pub use display::{DisplayHardware, drive_display};
-pub use link::{Link, MAX_STRIPS};
+pub use link::{Link, strips_for};
 pub use main_loop::{Hardware, Memory, run};

@@ -1,0 +1,137 @@
+//! What can be done to a toy, and the queue of what is to be done.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use glam::{Vec2, Vec3};
+use tiltoy_chips::{Fault, MILLISECOND, Nanos};
+use tiltoy_recording::Recording;
+
+use crate::{Step, nanos};
+
+// How long each step lasts without a `for`.
+const TURN_S: f64 = 0.3;
+const SHAKE_S: f64 = 1.0;
+const SPIN_S: f64 = 1.0;
+const TAP_S: f64 = 0.1;
+const DRAG_S: f64 = 0.3;
+/// A dragged finger moves this often, which is several times a frame.
+const DRAG_STEP: Nanos = 2 * MILLISECOND;
+
+/// One thing done to the toy at one moment.
+#[derive(Clone)]
+pub enum Action {
+    /// Turn until this unit vector is up, over this span.
+    Turn(Vec3, Nanos),
+    /// Shake at this peak g, for this span.
+    Shake(f32, Nanos),
+    /// Spin at this many degrees a second, for this span.
+    Spin(f32, Nanos),
+    /// Follow a recording.
+    Replay(Rc<Recording>),
+    /// Press at a pixel, or lift the finger.
+    Finger(Option<Vec2>),
+    /// Set the cell's voltage.
+    Battery(f32),
+    /// Type a line at the console.
+    Type(String),
+    /// Start a fault, or make a momentary one happen.
+    Begin(Fault),
+    /// End a lasting fault.
+    End(Fault),
+    /// Slide the power switch.
+    Power(bool),
+}
+
+enum Entry {
+    Act(Action),
+    Stroke(Stroke),
+}
+
+/// A finger on its way. Its moves are made one by one, so a long drag takes no memory.
+struct Stroke {
+    from: Vec2,
+    to: Vec2,
+    start: Nanos,
+    span: Nanos,
+    /// Its place among all strokes: a later one takes the finger over.
+    number: usize,
+}
+
+/// Actions in order of time, and then in the order that they were added.
+#[derive(Default)]
+pub struct Agenda {
+    entries: BTreeMap<(Nanos, usize), Entry>,
+    added: usize,
+    finger_owner: usize,
+}
+
+impl Agenda {
+    /// Adds all that a checked step does, apart from playing its recording.
+    pub fn add_step(&mut self, step: &Step) {
+        let start = nanos(step.t);
+        let span = |usual_s| nanos(step.span_s.unwrap_or(usual_s));
+        let actions = [
+            step.power.map(Action::Power),
+            step.up.map(|up| Action::Turn(Vec3::from(up).normalize(), span(TURN_S))),
+            step.shake.map(|peak_g| Action::Shake(peak_g, span(SHAKE_S))),
+            step.spin.map(|rate| Action::Spin(rate, span(SPIN_S))),
+            step.battery.map(Action::Battery),
+            step.console.clone().map(Action::Type),
+            step.fault.map(Action::Begin),
+        ];
+        actions.into_iter().flatten().for_each(|action| self.add(start, action));
+        if let (Some(fault), Some(span_s)) = (step.fault, step.span_s) {
+            self.add(start + nanos(span_s), Action::End(fault));
+        }
+        if let Some(from) = step.touch {
+            let span = span(if step.to.is_some() { DRAG_S } else { TAP_S });
+            let stroke = Stroke {
+                from: from.into(),
+                to: step.to.unwrap_or(from).into(),
+                start,
+                span,
+                number: self.added,
+            };
+            self.insert(start, Entry::Stroke(stroke));
+        }
+    }
+
+    /// Adds one action.
+    pub fn add(&mut self, at: Nanos, action: Action) {
+        self.insert(at, Entry::Act(action));
+    }
+
+    /// The next action and its moment, if that is no later than `limit`.
+    pub fn next_by(&mut self, limit: Nanos) -> Option<(Nanos, Action)> {
+        loop {
+            let ((at, _), entry) =
+                self.entries.first_entry().filter(|entry| entry.key().0 <= limit)?.remove_entry();
+            match entry {
+                Entry::Act(action) => return Some((at, action)),
+                Entry::Stroke(stroke)
+                    if at == stroke.start || stroke.number == self.finger_owner =>
+                {
+                    return Some((at, self.move_finger(at, stroke)));
+                }
+                Entry::Stroke(_) => {}
+            }
+        }
+    }
+
+    fn move_finger(&mut self, at: Nanos, stroke: Stroke) -> Action {
+        self.finger_owner = stroke.number;
+        let end = stroke.start + stroke.span;
+        if at >= end {
+            return Action::Finger(None);
+        }
+        let next = if stroke.from == stroke.to { end } else { end.min(at + DRAG_STEP) };
+        let place = stroke.from.lerp(stroke.to, (next - stroke.start) as f32 / stroke.span as f32);
+        self.insert(next, Entry::Stroke(stroke));
+        Action::Finger(Some(place))
+    }
+
+    fn insert(&mut self, at: Nanos, entry: Entry) {
+        self.entries.insert((at, self.added), entry);
+        self.added += 1;
+    }
+}

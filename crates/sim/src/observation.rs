@@ -1,0 +1,64 @@
+//! What can be seen of a toy at one moment: a line of the trace.
+
+use serde::Serialize;
+
+/// One ball.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct BallView {
+    /// Pixels from the left.
+    pub x: f32,
+    /// Pixels from the top.
+    pub y: f32,
+    /// Its radius in pixels.
+    pub r: f32,
+    /// `red`, `cyan`, `magenta`, `yellow`, `green`, or a bomb's `white`.
+    pub colour: &'static str,
+    /// Whether it is a bomb.
+    pub bomb: bool,
+    /// Seconds until a lit bomb goes off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fuse: Option<f32>,
+}
+
+/// One moment. What the toy does not have is `None`, and is left out of the trace.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Observation {
+    /// Seconds from the start.
+    pub t: f64,
+    /// The modelled current: the mean since the last observation.
+    pub ma: f64,
+    /// A [`tiltoy_console::State`], or `off` while the power switch is.
+    pub state: &'static str,
+    /// The matrix's rows, top first, as the modelled module shows them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leds: Option<[String; 8]>,
+    /// Their intensity, from 0 to 15.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub intensity: Option<u8>,
+    /// All that only the companion has.
+    #[serde(flatten)]
+    pub companion: Option<CompanionView>,
+    /// Bytes on the SPI bus so far.
+    pub spi_bytes: u64,
+}
+
+/// The companion's own state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct CompanionView {
+    /// A [`tiltoy_console::Mode`].
+    pub mode: &'static str,
+    /// Points in this game.
+    pub score: u32,
+    /// The most points in any.
+    pub record: u32,
+    /// The face's expression.
+    pub expression: &'static str,
+    /// The balls in play.
+    pub balls: Vec<BallView>,
+    /// Seconds of patience left.
+    pub time_left: f32,
+    /// The colour of the next ball.
+    pub next: &'static str,
+    /// The backlight's duty in percent.
+    pub backlight: u8,
+}

@@ -1,0 +1,122 @@
+//! The head of a scenario file.
+
+use serde::{Deserialize, Serialize};
+use tiltoy_chips::Parts;
+use tiltoy_companion::Start;
+use tiltoy_console::{Mode, Setting};
+use tiltoy_wiring::{Display, PanelKind, Wiring};
+
+use super::{MAX_SECONDS, Scenario, Step};
+use crate::{Setup, nanos};
+
+/// A scenario as it is written. It can be written back with `toml::to_string`.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ScenarioFile<S = Step> {
+    /// A board's name, or the path of a board file.
+    pub board: String,
+    /// The mode that the companion starts in.
+    pub mode: Option<String>,
+    /// The number of balls in the sandbox. Without a mode, it chooses the sandbox.
+    pub balls: Option<u32>,
+    /// How long it runs. By default, until a second after its last step.
+    pub seconds: Option<f64>,
+    /// All chance follows from it.
+    pub seed: u64,
+    /// Whether a USB host is listening.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub usb_host: bool,
+    /// How this unit's parts differ from the usual.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub parts: Parts,
+    /// The steps, in any order.
+    pub at: Vec<S>,
+}
+
+fn is_usual(parts: &Parts) -> bool {
+    *parts == Parts::default()
+}
+
+impl<S> Default for ScenarioFile<S> {
+    fn default() -> Self {
+        let board = tiltoy_board::DEFAULT_NAME.into();
+        Self {
+            board,
+            mode: None,
+            balls: None,
+            seconds: None,
+            seed: 1,
+            usb_host: false,
+            parts: Parts::default(),
+            at: Vec::new(),
+        }
+    }
+}
+
+impl<S> ScenarioFile<S> {
+    /// Checks the head against its board, and gives a scenario with no steps yet.
+    ///
+    /// An error is the key at fault, and what is wrong with it.
+    pub fn begin(
+        &self,
+        wiring: Wiring,
+        usual_seconds: f64,
+    ) -> Result<Scenario, (&'static str, String)> {
+        let seconds = self.seconds.unwrap_or(usual_seconds);
+        if !(seconds > 0.0 && seconds <= MAX_SECONDS) {
+            return Err((
+                "seconds",
+                format!("seconds must be above 0 and at most {MAX_SECONDS}, not {seconds}"),
+            ));
+        }
+        self.parts.check().map_err(|problem| ("[parts]", problem))?;
+        let mode = self.mode(&wiring).map_err(|problem| ("mode", problem))?;
+        let balls = self
+            .balls
+            .map(|count| check_balls(count, mode))
+            .transpose()
+            .map_err(|problem| ("balls", problem))?;
+        let start = Start { seed: self.seed, mode, balls };
+        Ok(Scenario {
+            setup: Setup { wiring, parts: self.parts.clone(), start, usb_host: self.usb_host },
+            duration: nanos(seconds),
+            agenda: Default::default(),
+            expectations: Vec::new(),
+            notices: Vec::new(),
+        })
+    }
+
+    fn mode(&self, wiring: &Wiring) -> Result<Mode, String> {
+        let only = only_mode(wiring);
+        let Some(name) = &self.mode else {
+            return Ok(only.unwrap_or(if self.balls.is_some() {
+                Mode::Sandbox
+            } else {
+                Mode::Game
+            }));
+        };
+        let mode = name.parse().map_err(|names| format!("unknown mode `{name}`; {names}"))?;
+        match only {
+            Some(only) if only != mode => {
+                Err(format!("board {} has no mode `{mode}`, only `{only}`", wiring.name))
+            }
+            _ => Ok(mode),
+        }
+    }
+}
+
+/// The one mode of a board that has no others.
+pub fn only_mode(wiring: &Wiring) -> Option<Mode> {
+    match wiring.display {
+        Display::Leds(_) => Some(Mode::Liquid),
+        Display::Panel(panel) => (panel.kind == PanelKind::Gc9a01Pair).then_some(Mode::Eyes),
+    }
+}
+
+fn check_balls(count: u32, mode: Mode) -> Result<u8, String> {
+    if mode != Mode::Sandbox {
+        return Err(format!("balls can be given only for the sandbox, not for mode `{mode}`"));
+    }
+    let fitting = u8::try_from(count).ok().filter(|count| Setting::BALLS.contains(count));
+    fitting.ok_or_else(|| format!("balls must be at most {}, not {count}", Setting::BALLS.end()))
+}

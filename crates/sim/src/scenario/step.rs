@@ -1,0 +1,121 @@
+//! One `[[at]]` table.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use tiltoy_chips::Fault;
+use tiltoy_recording::Options;
+use tiltoy_wiring::Wiring;
+
+use super::MAX_SECONDS;
+
+/// Twice what the sensors can read.
+const MAX_SHAKE_G: f64 = 32.0;
+const MAX_SPIN_DPS: f64 = 4000.0;
+const MAX_VOLTS: f64 = 100.0;
+/// Far past the toy's own limit, so that a scenario can test that.
+const MAX_CONSOLE_BYTES: usize = 1 << 20;
+
+/// What happens at one moment. A step may do several things, which share its `for`.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// Seconds from the start.
+    pub t: f64,
+    /// Turn until this is up.
+    pub up: Option<[f32; 3]>,
+    /// Peak g, back and forth at 5 Hz along up.
+    pub shake: Option<f32>,
+    /// Degrees a second about z.
+    pub spin: Option<f32>,
+    /// The file of real motion to follow from here on.
+    pub recording: Option<String>,
+    /// What that file cannot tell.
+    #[serde(skip_serializing)]
+    pub options: Option<Options>,
+    /// The pixel to press.
+    pub touch: Option<[f32; 2]>,
+    /// The pixel to drag to.
+    pub to: Option<[f32; 2]>,
+    /// Cell volts from here on.
+    pub battery: Option<f32>,
+    /// A line typed at the toy.
+    pub console: Option<String>,
+    /// A fault.
+    pub fault: Option<Fault>,
+    /// The power switch.
+    pub power: Option<bool>,
+    /// How long the turn, shake, spin, touch or fault lasts, in seconds.
+    #[serde(rename = "for")]
+    pub span_s: Option<f64>,
+    /// What must be true.
+    pub expect: Option<toml::Table>,
+}
+
+impl Step {
+    pub(super) fn end_s(&self) -> f64 {
+        self.t + self.span_s.unwrap_or_default()
+    }
+
+    /// Refuses what cannot be done to this board, with a message that names the key.
+    pub fn check(&self, wiring: &Wiring) -> Result<(), String> {
+        within("t", Some(self.t), 0.0..=MAX_SECONDS)?;
+        within("for", self.span_s, 0.0..=MAX_SECONDS)?;
+        within("shake", self.shake, 0.0..=MAX_SHAKE_G)?;
+        within("spin", self.spin, -MAX_SPIN_DPS..=MAX_SPIN_DPS)?;
+        within("battery", self.battery, 0.0..=MAX_VOLTS)?;
+        for (key, [x, y]) in [("touch", self.touch), ("to", self.to)]
+            .into_iter()
+            .filter_map(|(key, at)| Some((key, at?)))
+        {
+            let panel = wiring.panel().filter(|panel| panel.touch.is_some());
+            let (width, height) = panel
+                .ok_or_else(|| {
+                    format!("`{key}` needs a touch screen, and board {} has none", wiring.name)
+                })?
+                .kind
+                .size();
+            within(&format!("the x of {key}"), Some(x), 0.0..=width.into())?;
+            within(&format!("the y of {key}"), Some(y), 0.0..=height.into())?;
+        }
+        let lasts = self.up.is_some()
+            || self.shake.is_some()
+            || self.spin.is_some()
+            || self.touch.is_some()
+            || self.fault.is_some();
+        let flaws = [
+            (
+                self.up.is_some_and(|up| Vec3::from(up).try_normalize().is_none()),
+                "`up` must be a direction: three finite numbers, not all 0",
+            ),
+            (self.to.is_some() && self.touch.is_none(), "`to` needs a `touch` to start from"),
+            (self.options.is_some() && self.recording.is_none(), "`options` needs a `recording`"),
+            (
+                self.span_s.is_some() && !lasts,
+                "`for` needs an `up`, `shake`, `spin`, `touch` or `fault`",
+            ),
+            (
+                self.console.as_ref().is_some_and(|line| line.len() > MAX_CONSOLE_BYTES),
+                "`console` is longer than the limit of 1 MiB",
+            ),
+        ];
+        flaws
+            .into_iter()
+            .find(|(is_flawed, _)| *is_flawed)
+            .map_or(Ok(()), |(_, problem)| Err(problem.into()))
+    }
+}
+
+fn within(
+    key: &str,
+    value: Option<impl Into<f64> + Copy + std::fmt::Display>,
+    range: RangeInclusive<f64>,
+) -> Result<(), String> {
+    match value {
+        Some(value) if !range.contains(&value.into()) => {
+            Err(format!("{key} must be {} to {}, not {value}", range.start(), range.end()))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,245 @@
+//! One toy on the bench.
+
+use std::{
+    cell::{Ref, RefCell, RefMut},
+    rc::Rc,
+};
+
+use glam::Vec3;
+use tiltoy_chips::{Bench, Circuit, Executor, Fault, FlashImage, Leds, Nanos, Parts, Picture};
+use tiltoy_companion::Start;
+use tiltoy_console::State;
+use tiltoy_wiring::Wiring;
+
+use crate::{
+    Action, Agenda, FrameTimes, Hand, Observation,
+    device::{Probe, power_on},
+    observation::CompanionView,
+    seconds,
+};
+
+/// What a run starts from.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The board.
+    pub wiring: Wiring,
+    /// How this unit's parts differ from the usual.
+    pub parts: Parts,
+    /// The seed, and the companion's first mode.
+    pub start: Start,
+    /// Whether a USB host is listening, which keeps the processor out of light sleep.
+    pub usb_host: bool,
+}
+
+/// A toy, the chips around it and the hand that holds it.
+pub struct Simulator {
+    setup: Setup,
+    bench: Bench,
+    hand: Rc<RefCell<Hand>>,
+    probe: Rc<RefCell<Probe>>,
+    executor: Executor<'static, ()>,
+    /// The charge that the models had drawn when the power was switched off.
+    off_at_mas: Option<f64>,
+    drawn_while_off_mas: f64,
+    last_observed: (Nanos, f64),
+}
+
+impl Simulator {
+    /// Switched on at this moment: upright and still, at 3.9 V. The flash is blank unless given.
+    pub fn new(setup: Setup, flash: Option<FlashImage>) -> Self {
+        let bench = Bench::new(&setup.wiring, &setup.parts, setup.start.seed);
+        let hand = Rc::new(RefCell::new(Hand::default()));
+        let source = hand.clone();
+        bench.circuit().set_motion(Box::new(move |at| source.borrow_mut().motion(at)));
+        flash.into_iter().for_each(|image| bench.circuit().flash.image = image);
+
+        let before_boot = CompanionView {
+            mode: setup.start.mode.name(),
+            expression: "neutral",
+            ..Default::default()
+        };
+        let probe = Rc::new(RefCell::new(Probe::default()));
+        probe.borrow_mut().companion = before_boot;
+        let executor = Executor::new(
+            bench.timeline(),
+            power_on(bench.clone(), probe.clone(), setup.start, setup.usb_host),
+        );
+        Self {
+            setup,
+            bench,
+            hand,
+            probe,
+            executor,
+            off_at_mas: None,
+            drawn_while_off_mas: 0.0,
+            last_observed: (0, 0.0),
+        }
+    }
+
+    /// The present moment.
+    pub fn now(&self) -> Nanos {
+        self.bench.timeline().now()
+    }
+
+    /// Lets time pass.
+    pub fn run_until(&mut self, moment: Nanos) {
+        // The toy never ends, and a switched-off one has nothing to wait for.
+        let _ = self.executor.run_until(moment);
+        self.probe.borrow_mut().invariants.check_alive(self.now());
+    }
+
+    /// Lets time pass, doing all that the agenda has up to and at `moment`.
+    pub fn follow(&mut self, agenda: &mut Agenda, moment: Nanos) {
+        while let Some((at, action)) = agenda.next_by(moment) {
+            self.run_until(at);
+            self.act(action);
+        }
+        self.run_until(moment);
+    }
+
+    /// Does something to the toy now.
+    pub fn act(&mut self, action: Action) {
+        let now = self.now();
+        match action {
+            Action::Turn(up, span) => self.hand_from_now().turn(now, up, span),
+            Action::Shake(peak_g, span) => self.hand_from_now().shake(now, peak_g, span),
+            Action::Spin(rate, span) => self.hand_from_now().spin(now, rate, span),
+            Action::Replay(recording) => self.hand_from_now().replay(now, recording),
+            Action::Finger(at) => self.circuit().set_finger(at.map(Into::into)),
+            Action::Battery(volts) => self.circuit().set_cell_volts(volts),
+            Action::Type(line) => self.type_bytes(&[line.as_bytes(), b"\n"].concat()),
+            Action::Begin(Fault::PowerCut) if self.is_on() => {
+                [false, true].into_iter().for_each(|on| self.switch(on))
+            }
+            Action::Begin(fault) => self.circuit().begin(fault),
+            Action::End(fault) => self.circuit().end(fault),
+            Action::Power(on) => self.switch(on),
+        }
+    }
+
+    /// Sends bytes to the toy's USB port. A toy that is off or in deep sleep has none.
+    pub fn type_bytes(&mut self, bytes: &[u8]) {
+        if self.is_on() && self.state() != State::DeepSleep {
+            self.probe.borrow_mut().typed.extend(bytes);
+        }
+    }
+
+    /// Bytes that have been sent to the toy and that it has not read yet.
+    pub fn typed_backlog(&self) -> usize {
+        self.probe.borrow().typed.len()
+    }
+
+    /// The lines that the toy has printed since the last call.
+    pub fn take_console(&mut self) -> Vec<String> {
+        let printed = std::mem::take(&mut self.probe.borrow_mut().printed);
+        String::from_utf8_lossy(&printed).lines().map(Into::into).collect()
+    }
+
+    /// Whether the power switch is on.
+    pub fn is_on(&self) -> bool {
+        self.off_at_mas.is_none()
+    }
+
+    /// Where the toy is in its life, or was when it was switched off.
+    pub fn state(&self) -> State {
+        self.probe.borrow().state
+    }
+
+    /// Which way is really up.
+    pub fn up(&self) -> Vec3 {
+        self.hand.borrow().up(self.now())
+    }
+
+    /// The chips. Let go of them before running on.
+    pub fn circuit(&self) -> RefMut<'_, Circuit> {
+        self.bench.circuit()
+    }
+
+    /// What the panel shows, on a board that has one.
+    pub fn picture(&self) -> Option<Picture> {
+        let picture = self.circuit().picture()?;
+        Some(if self.is_on() { picture } else { Picture { backlight: 0.0, ..picture } })
+    }
+
+    /// What the LEDs show, on a board that has them.
+    pub fn leds(&self) -> Option<Leds> {
+        self.circuit().leds().map(|leds| if self.is_on() { leds } else { Leds::default() })
+    }
+
+    /// The times between frames so far.
+    pub fn frames(&self) -> Ref<'_, FrameTimes> {
+        Ref::map(self.probe.borrow(), |probe| &probe.frames)
+    }
+
+    /// The charge drawn so far, in milliampere-seconds.
+    pub fn charge_mas(&self) -> f64 {
+        self.off_at_mas.unwrap_or_else(|| self.circuit().charge_mas()) - self.drawn_while_off_mas
+    }
+
+    /// The first thing that went wrong that never may: a hang, a lost ball, damaged saved data.
+    pub fn breach(&self) -> Option<String> {
+        self.probe.borrow().invariants.breach.clone()
+    }
+
+    /// Starts or stops holding each frame against a full redraw, which is slow.
+    pub fn set_auditing(&mut self, on: bool) {
+        self.probe.borrow_mut().is_auditing = on;
+    }
+
+    /// How many pixels of the panel differed from a full redraw of the last frame, if it was audited.
+    pub fn wrong_pixels(&self) -> Option<usize> {
+        self.probe.borrow().wrong_pixels
+    }
+
+    /// Looks at the toy, and starts the next mean of the current.
+    pub fn observe(&mut self) -> Observation {
+        let observation = self.peek();
+        self.last_observed = (self.now(), self.charge_mas());
+        observation
+    }
+
+    /// Looks at the toy.
+    pub fn peek(&self) -> Observation {
+        let (now, leds, (then, charge_then)) = (self.now(), self.leds(), self.last_observed);
+        let ma = if now > then {
+            (self.charge_mas() - charge_then) / seconds(now - then)
+        } else {
+            self.circuit().draw_ma().into()
+        };
+        Observation {
+            t: seconds(now),
+            ma: (ma * 1e3).round() / 1e3,
+            state: if self.is_on() { self.state().name() } else { "off" },
+            leds: leds.map(|leds| leds.rows()),
+            intensity: leds.map(|leds| leds.intensity),
+            companion: leds.is_none().then(|| self.probe.borrow().companion.clone()),
+            spi_bytes: self.circuit().spi_usage().bytes,
+        }
+    }
+
+    fn hand_from_now(&self) -> RefMut<'_, Hand> {
+        self.circuit().catch_up();
+        self.hand.borrow_mut()
+    }
+
+    fn switch(&mut self, on: bool) {
+        if on == self.is_on() {
+            return;
+        }
+        let (bench, probe) = (self.bench.clone(), self.probe.clone());
+        let charge_mas = bench.circuit().charge_mas();
+        bench.circuit().power_cycle();
+        probe.borrow_mut().typed.clear();
+        if let Some(off_at_mas) = self.off_at_mas.take() {
+            self.drawn_while_off_mas += charge_mas - off_at_mas;
+            self.executor = Executor::new(
+                self.bench.timeline(),
+                power_on(bench, probe, self.setup.start, self.setup.usb_host),
+            );
+        } else {
+            self.off_at_mas = Some(charge_mas);
+            probe.borrow_mut().invariants.stop();
+            self.executor = Executor::new(self.bench.timeline(), async {});
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `tiltoy run` and `tiltoy replay`.
+
+mod animation;
+mod session;
+mod view;
+
+use std::{path::PathBuf, process::ExitCode, rc::Rc};
+
+use anyhow::{Result, anyhow};
+use tiltoy_board::Board;
+use tiltoy_console::Mode;
+use tiltoy_sim::{Scenario, ScenarioFile, Step, only_mode};
+
+use self::session::Files;
+use crate::motion::Source;
+
+/// A recording of one row still gets a picture.
+const SHORTEST_REPLAY_S: f64 = 0.02;
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// Played one after another, each from power-on
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+    #[command(flatten)]
+    files: Files,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<ExitCode> {
+        let scenarios = self.scenarios.into_iter().map(|path| Ok((Scenario::load(&path)?, path)));
+        session::play(scenarios.collect::<Result<_>>()?, &self.files)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A board's name, or a board file
+    #[arg(long, default_value = tiltoy_board::DEFAULT_NAME)]
+    board: PathBuf,
+    /// game, sandbox, eyes or liquid [default: sandbox, where the board has it]
+    #[arg(long)]
+    mode: Option<String>,
+    /// Balls in the sandbox; past 12 they shrink to fit
+    #[arg(long)]
+    balls: Option<u32>,
+    /// How long to play [default: the whole recording]
+    #[arg(long, allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// All chance follows from it
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Replay {
+    pub fn execute(self) -> Result<ExitCode> {
+        let wiring = Board::load(&self.board)?.wiring;
+        let mode =
+            self.mode.or_else(|| Some(only_mode(&wiring).unwrap_or(Mode::Sandbox).to_string()));
+        let head = ScenarioFile::<Step> {
+            mode,
+            balls: self.balls,
+            seconds: self.seconds,
+            seed: self.seed,
+            ..Default::default()
+        };
+        let recording = self.source.open()?;
+        recording.check_playable()?;
+        let begun = head.begin(wiring, recording.duration_s().max(SHORTEST_REPLAY_S));
+        let mut scenario = begun.map_err(|(_, problem)| anyhow!(problem))?;
+        scenario.replay(0, Rc::new(recording));
+        session::play(vec![(scenario, self.source.recording)], &self.files)
+    }
+}

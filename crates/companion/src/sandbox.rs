@@ -15,19 +15,21 @@ use crate::{
 /// Smaller balls are hard to see and to touch (taste).
 const MIN_RADIUS_PX: f32 = 3.0;
 
-/// Lays the chosen number of balls out in rows that do not touch.
+/// Lays the chosen number of balls out in rows that do not touch. The rows are staggered, since
+/// twelve balls in a square grid would lock together.
 pub fn fill(balls: &mut Balls, count: u8, size: BallSize, rng: &mut Rng) {
     balls.clear();
     let count = usize::from(count);
     // The screen is 4 by 3.
     let columns = (1..).find(|columns| columns * (columns * 3 / 4) >= count).unwrap_or(1);
-    let cell = SCREEN / vec2(columns as f32, count.div_ceil(columns) as f32);
+    let cell = SCREEN / vec2(columns as f32 + 0.5, count.div_ceil(columns) as f32);
     for index in 0..count {
         let radius = radius(count, size, rng);
         let slack = (cell * 0.5 - radius).max(Vec2::ZERO);
         let jitter = vec2(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)) * slack;
-        let at = (vec2((index % columns) as f32, (index / columns) as f32) + 0.5) * cell + jitter;
-        balls.add(Kind::Plain(Hue::ALL[index % Hue::ALL.len()]), at, radius);
+        let (row, column) = (index / columns, index % columns);
+        let at = (vec2(column as f32 + 0.5 * (row % 2) as f32, row as f32) + 0.5) * cell + jitter;
+        balls.add(Kind::Plain(Hue::ALL[(column + 2 * row) % Hue::ALL.len()]), at, radius);
     }
 }
 

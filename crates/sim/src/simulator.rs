@@ -6,7 +6,9 @@ use std::{
 };
 
 use glam::Vec3;
-use tiltoy_chips::{Bench, Circuit, Executor, Fault, FlashImage, Leds, Nanos, Parts, Picture};
+use tiltoy_chips::{
+    Bench, Circuit, Executor, Fault, FlashImage, Leds, MILLISECOND, Nanos, Parts, Picture,
+};
 use tiltoy_companion::Start;
 use tiltoy_console::State;
 use tiltoy_wiring::Wiring;
@@ -17,6 +19,9 @@ use crate::{
     observation::CompanionView,
     seconds,
 };
+
+/// After a longer silence no frame is on its way, and the panel is looked at as it is.
+const SLOWEST_FRAME: Nanos = 100 * MILLISECOND;
 
 /// What a run starts from.
 #[derive(Clone, Debug)]
@@ -155,9 +160,14 @@ impl Simulator {
         self.bench.circuit()
     }
 
-    /// What the panel shows, on a board that has one.
+    /// What the panel shows, on a board that has one. While frames are arriving, this is its memory
+    /// at the end of the last one, and so never half of each of two.
     pub fn picture(&self) -> Option<Picture> {
-        let picture = self.circuit().picture()?;
+        let probe = self.probe.borrow();
+        let picture = match &probe.last_whole_frame {
+            Some((then, picture)) if self.now() - then < SLOWEST_FRAME => picture.clone(),
+            _ => self.circuit().picture()?,
+        };
         Some(if self.is_on() { picture } else { Picture { backlight: 0.0, ..picture } })
     }
 
@@ -179,6 +189,11 @@ impl Simulator {
     /// The first thing that went wrong that never may: a hang, a lost ball, damaged saved data.
     pub fn breach(&self) -> Option<String> {
         self.probe.borrow().invariants.breach.clone()
+    }
+
+    /// Saves the time that it takes to keep each whole frame for [`Simulator::picture`].
+    pub fn set_unwatched(&mut self, unwatched: bool) {
+        self.probe.borrow_mut().is_unwatched = unwatched;
     }
 
     /// Starts or stops holding each frame against a full redraw, which is slow.

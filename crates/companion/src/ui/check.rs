@@ -18,7 +18,7 @@ const SWATCHES: [(&str, Colour, Colour); 5] = [
 
 /// A symptom, and the line to change.
 const CURES: [(&str, &str); 7] = [
-    ("Red and blue swapped", "panel.bgr"),
+    ("Red shows blue", "panel.bgr"),
     ("White shows black", "panel.invert"),
     ("Text backwards", "panel.mirror"),
     ("Text upside down", "panel.turned"),

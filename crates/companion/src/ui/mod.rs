@@ -18,6 +18,8 @@ pub mod theme {
     use tiltoy_paint::Colour;
 
     pub const BACKGROUND: Colour = Colour::hex(0x080C18);
+    /// Behind text and icons that balls pass under.
+    pub const CHIP: Colour = Colour::hex(0x141A2E);
     pub const RAISED: Colour = Colour::hex(0x202842);
     pub const TEXT: Colour = Colour::hex(0xF4F6FF);
     pub const QUIET: Colour = Colour::hex(0x98A2C8);
@@ -32,7 +34,7 @@ pub fn label(text: fmt::Arguments) -> heapless::String<48> {
     heapless::format!("{text}").unwrap_or_default()
 }
 
-/// Text on a patch of background, so that it can be read with a ball behind it.
+/// Text on a dark patch, so that it can be read with a ball behind it.
 pub fn pill(scene: &mut Scene, text: &str, at: Vec2, font: Font, align: Align, colour: Colour) {
     let height = if font == Font::Small { 18.0 } else { 24.0 };
     let half_width = (font.width(text) / 2) as f32;
@@ -43,7 +45,7 @@ pub fn pill(scene: &mut Scene, text: &str, at: Vec2, font: Font, align: Align, c
     };
     scene.oval(
         Oval::rounded_box(centre, vec2(2.0 * half_width + height * 0.6, height), height * 0.5),
-        theme::BACKGROUND,
+        theme::CHIP,
     );
     scene.text(text, centre, font, Align::Centre, colour);
 }

@@ -29,7 +29,7 @@ fn badge(scene: &mut Scene, centre: Vec2, colour: Colour) {
 
 pub fn draw_gear(scene: &mut Scene, is_open: bool) {
     let (ink, behind) =
-        if is_open { (theme::TEXT, theme::ACCENT) } else { (theme::QUIET, theme::BACKGROUND) };
+        if is_open { (theme::TEXT, theme::ACCENT) } else { (theme::QUIET, theme::CHIP) };
     badge(scene, GEAR, behind);
     icons::gear(scene, GEAR, ink, behind);
 }
@@ -37,7 +37,7 @@ pub fn draw_gear(scene: &mut Scene, is_open: bool) {
 /// `carried_to` is where the finger is, while it holds a ball.
 pub fn draw_bin(scene: &mut Scene, carried_to: Option<Vec2>) {
     let (ink, behind) = match carried_to.map(is_in_bin) {
-        None => (theme::QUIET, theme::BACKGROUND),
+        None => (theme::QUIET, theme::CHIP),
         Some(false) => (theme::DANGER, theme::RAISED),
         Some(true) => (theme::TEXT, theme::DANGER),
     };
@@ -59,7 +59,7 @@ pub fn draw_laser(scene: &mut Scene, is_on: bool) {
 
 /// Two short lines, with their left edge at `x`.
 pub fn draw_vitals(scene: &mut Scene, vitals: &Vitals, x: f32) {
-    scene.oval(Oval::rounded_box(vec2(x + 36.0, 24.0), vec2(86.0, 34.0), 10.0), theme::BACKGROUND);
+    scene.oval(Oval::rounded_box(vec2(x + 37.0, 24.0), vec2(84.0, 34.0), 10.0), theme::CHIP);
     if let Some(charge) = vitals.charge {
         icons::battery(scene, vec2(x + 10.0, 17.0), 1.0, charge.percent);
     }

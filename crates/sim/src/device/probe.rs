@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tiltoy_chips::{Circuit, Nanos};
+use tiltoy_chips::{Circuit, Nanos, Picture};
 use tiltoy_companion::Kind;
 use tiltoy_console::State;
 use tiltoy_paint::{Colour, HEIGHT, Scene, render};
@@ -21,6 +21,9 @@ pub struct Probe {
     /// While set, each frame is also drawn whole, and held against the panel once it has arrived.
     pub is_auditing: bool,
     pub wrong_pixels: Option<usize>,
+    /// Unless this is set, the panel is photographed as each frame's last byte arrives.
+    pub is_unwatched: bool,
+    pub last_whole_frame: Option<(Nanos, Picture)>,
     frames_on_the_way: VecDeque<Option<Vec<Colour>>>,
 }
 
@@ -93,6 +96,8 @@ impl Probe {
     pub fn frame_sent(&mut self, circuit: &mut Circuit) {
         circuit.frame_sent();
         self.count_frame(circuit.now());
+        let picture = if self.is_unwatched { None } else { circuit.picture() };
+        self.last_whole_frame = picture.map(|picture| (circuit.now(), picture));
         self.wrong_pixels = self.frames_on_the_way.pop_front().flatten().and_then(|redraw| {
             let picture = circuit.picture()?;
             let pairs = picture.pixels.iter().zip(redraw).enumerate();

@@ -54,7 +54,8 @@ pub fn play(scenarios: Vec<(Scenario, PathBuf)>, files: &Files) -> Result<ExitCo
     for (scenario, path) in scenarios {
         scenario.notices.iter().for_each(|notice| eprintln!("note: {notice}"));
         let progress = progress_bar(&scenario, &path)?;
-        let simulator = Simulator::new(scenario.setup.clone(), flash.clone());
+        let mut simulator = Simulator::new(scenario.setup.clone(), flash.clone());
+        simulator.set_unwatched(files.png.is_none() && files.gif.is_none());
         let (report, simulator) = tiltoy_sim::run(scenario, simulator, |simulator| {
             if let Some(trace) = &mut trace {
                 serde_json::to_writer(&mut *trace, &simulator.observe())?;

@@ -1,12 +1,12 @@
 //! What can be done to a toy, and the queue of what is to be done.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use glam::{Vec2, Vec3};
-use tiltoy_chips::{Fault, MILLISECOND, Nanos};
+use tiltoy_chips::{Circuit, Fault, MILLISECOND, Nanos};
 use tiltoy_recording::Recording;
 
-use crate::{Step, nanos};
+use crate::{Hand, Step, nanos};
 
 // How long each step lasts without a `for`.
 const TURN_S: f64 = 0.3;
@@ -40,6 +40,30 @@ pub enum Action {
     End(Fault),
     /// Slide the power switch.
     Power(bool),
+}
+
+impl Action {
+    /// Does it to a circuit and the hand that holds it. What needs the processor is handed back:
+    /// typing, the power switch and a power cut.
+    pub fn act_on(self, circuit: &mut Circuit, hand: &RefCell<Hand>) -> Option<Self> {
+        let now = circuit.now();
+        let mut hand_from_now = || {
+            circuit.catch_up();
+            hand.borrow_mut()
+        };
+        match self {
+            Self::Turn(up, span) => hand_from_now().turn(now, up, span),
+            Self::Shake(peak_g, span) => hand_from_now().shake(now, peak_g, span),
+            Self::Spin(rate, span) => hand_from_now().spin(now, rate, span),
+            Self::Replay(recording) => hand_from_now().replay(now, recording),
+            Self::Finger(at) => circuit.set_finger(at.map(Into::into)),
+            Self::Battery(volts) => circuit.set_cell_volts(volts),
+            Self::Type(_) | Self::Power(_) | Self::Begin(Fault::PowerCut) => return Some(self),
+            Self::Begin(fault) => circuit.begin(fault),
+            Self::End(fault) => circuit.end(fault),
+        }
+        None
+    }
 }
 
 enum Entry {

@@ -104,21 +104,14 @@ impl Simulator {
 
     /// Does something to the toy now.
     pub fn act(&mut self, action: Action) {
-        let now = self.now();
-        match action {
-            Action::Turn(up, span) => self.hand_from_now().turn(now, up, span),
-            Action::Shake(peak_g, span) => self.hand_from_now().shake(now, peak_g, span),
-            Action::Spin(rate, span) => self.hand_from_now().spin(now, rate, span),
-            Action::Replay(recording) => self.hand_from_now().replay(now, recording),
-            Action::Finger(at) => self.circuit().set_finger(at.map(Into::into)),
-            Action::Battery(volts) => self.circuit().set_cell_volts(volts),
-            Action::Type(line) => self.type_bytes(&[line.as_bytes(), b"\n"].concat()),
-            Action::Begin(Fault::PowerCut) if self.is_on() => {
+        let for_processor = action.act_on(&mut self.circuit(), &self.hand);
+        match for_processor {
+            Some(Action::Type(line)) => self.type_bytes(&[line.as_bytes(), b"\n"].concat()),
+            Some(Action::Power(on)) => self.switch(on),
+            Some(Action::Begin(Fault::PowerCut)) if self.is_on() => {
                 [false, true].into_iter().for_each(|on| self.switch(on))
             }
-            Action::Begin(fault) => self.circuit().begin(fault),
-            Action::End(fault) => self.circuit().end(fault),
-            Action::Power(on) => self.switch(on),
+            _ => {}
         }
     }
 
@@ -230,11 +223,6 @@ impl Simulator {
             companion: leds.is_none().then(|| self.probe.borrow().companion.clone()),
             spi_bytes: self.circuit().spi_usage().bytes,
         }
-    }
-
-    fn hand_from_now(&self) -> RefMut<'_, Hand> {
-        self.circuit().catch_up();
-        self.hand.borrow_mut()
     }
 
     fn switch(&mut self, on: bool) {

@@ -1,0 +1,64 @@
+//! The panel's backlight, dimmed by PWM.
+
+use core::convert::Infallible;
+
+use embedded_hal::pwm::{ErrorType, SetDutyCycle};
+use esp_hal::{
+    gpio::{DriveMode, Level},
+    ledc::{
+        LSGlobalClkSource, Ledc, LowSpeed,
+        channel::{self, Channel, ChannelHW, ChannelIFace},
+        timer::{self, Timer, TimerIFace},
+    },
+    peripherals::LEDC,
+    time::Rate,
+};
+use static_cell::StaticCell;
+use tiltoy_wiring::Gpio;
+
+use crate::pins;
+
+/// Above hearing, so that no capacitor sings.
+const FREQUENCY: Rate = Rate::from_khz(24);
+const RESOLUTION: timer::config::Duty = timer::config::Duty::Duty10Bit;
+
+/// A backlight, which may be wired to no pin.
+pub struct Backlight(Option<Channel<'static, LowSpeed>>);
+
+impl Backlight {
+    /// Starts dark. There can be only one.
+    pub fn new(controller: LEDC<'static>, gpio: Option<Gpio>) -> Self {
+        static TIMER: StaticCell<Timer<'static, LowSpeed>> = StaticCell::new();
+        Self(gpio.map(|gpio| {
+            let mut controller = Ledc::new(controller);
+            controller.set_global_slow_clock(LSGlobalClkSource::APBClk);
+            let timer = TIMER.init(controller.timer(timer::Number::Timer0));
+            let clock_source = timer::LSClockSource::APBClk;
+            timer
+                .configure(timer::config::Config { duty: RESOLUTION, clock_source, frequency: FREQUENCY })
+                .expect("80 MHz divides to this rate");
+            let mut channel = controller.channel(channel::Number::Channel0, pins::output(gpio, Level::Low));
+            channel
+                .configure(channel::config::Config { timer, duty_pct: 0, drive_mode: DriveMode::PushPull })
+                .expect("the timer has been configured");
+            channel
+        }))
+    }
+}
+
+impl ErrorType for Backlight {
+    type Error = Infallible;
+}
+
+impl SetDutyCycle for Backlight {
+    fn max_duty_cycle(&self) -> u16 {
+        1 << RESOLUTION as u16
+    }
+
+    fn set_duty_cycle(&mut self, duty: u16) -> Result<(), Infallible> {
+        if let Some(channel) = &self.0 {
+            channel.set_duty_hw(duty.min(self.max_duty_cycle()).into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! The companion's firmware.
+//!
+//! The toy runs on the main executor and the display task on one that interrupts it, so the next
+//! transfer starts as soon as the last has ended, in the middle of painting.
+#![no_std]
+#![no_main]
+
+use embassy_executor::Spawner;
+use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
+use esp_hal::{interrupt::Priority, peripherals::LEDC, rng::Rng};
+use esp_rtos::embassy::InterruptExecutor;
+use static_cell::{ConstStaticCell, StaticCell};
+use tiltoy_companion::{
+    Start,
+    device::{self, DisplayHardware, Hardware, Memory, strips_for},
+};
+use tiltoy_console::NoRadio;
+use tiltoy_firmware::{Backlight, Board, Spi, SpiParts, Uptime, chip::CHIP, raised_output};
+use tiltoy_paint::Strip;
+use tiltoy_wiring::{PanelWiring, Toy, partitions};
+
+type Link = device::Link<'static, CriticalSectionRawMutex>;
+
+const STRIP_COUNT: usize = strips_for(CHIP);
+
+static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::new());
+static STRIPS: ConstStaticCell<[Strip; STRIP_COUNT]> =
+    ConstStaticCell::new([const { Strip::new() }; STRIP_COUNT]);
+static LINK: StaticCell<Link> = StaticCell::new();
+static DISPLAY_EXECUTOR: StaticCell<InterruptExecutor<1>> = StaticCell::new();
+
+#[esp_rtos::main]
+async fn main(_spawner: Spawner) {
+    let Board { wiring, processor, spi, i2c, usb, flash, pwm, spare_interrupt } =
+        Board::start(Toy::Companion).await;
+    let panel = wiring.panel().expect("a companion has a panel");
+    let link = &*LINK.init(Link::new(STRIPS.take()));
+
+    let executor = DISPLAY_EXECUTOR.init(InterruptExecutor::new(spare_interrupt));
+    let task = display(*panel, spi, pwm, link).expect("it is started once");
+    executor.start(Priority::Priority1).spawn(task);
+
+    let hardware = Hardware {
+        system: processor,
+        i2c,
+        saved: flash.range(partitions::SAVED),
+        original: flash.range(partitions::ORIGINAL),
+        usb,
+        radio: NoRadio,
+    };
+    let start = Start { seed: Rng::new().random().into(), ..Start::default() };
+    device::run(&wiring, panel, hardware, MEMORY.take(), link, start, |_, _| {}).await
+}
+
+#[embassy_executor::task]
+async fn display(panel: PanelWiring, spi: SpiParts, pwm: LEDC<'static>, link: &'static Link) {
+    let hardware = DisplayHardware {
+        clock: Uptime,
+        spi: Spi::new(spi),
+        output: raised_output,
+        backlight: Backlight::new(pwm, panel.backlight),
+    };
+    device::drive_display(&panel, hardware, link, || {}).await
+}

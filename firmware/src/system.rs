@@ -1,0 +1,127 @@
+//! The processor's own services: time, sleep, the watchdog and the battery's pin.
+
+use embassy_time::{Instant, Timer};
+use esp_hal::{
+    peripherals::{LPWR, RTC_TIMER},
+    rtc_cntl::{
+        Rtc, Rwdt, RwdtStage, SocResetReason,
+        sleep::{LowPower, RtcSleepConfig},
+    },
+    time::{self, Duration},
+};
+use tiltoy_base::{Clock, Micros, System};
+use tiltoy_wiring::{Display, Gpio, Wiring};
+
+use crate::{battery, pins, usb};
+
+/// The run loops feed it every second at least. It pauses in sleep.
+const WATCHDOG: Duration = Duration::from_secs(3);
+/// A shorter wait costs less as a spin than as a timer and its interrupt.
+const LONGEST_SPIN: Micros = Micros(20);
+/// Entering and leaving light sleep takes about a millisecond (esp-rtos's estimate).
+const SHORTEST_LIGHT_SLEEP: Micros = Micros::millis(2);
+/// esp-hal panics at a deadline that may pass on the way into deep sleep.
+const SHORTEST_DEEP_SLEEP: Micros = Micros::millis(100);
+/// A host that has been silent for this long has gone.
+const HOST_PATIENCE: Micros = Micros::millis(500);
+
+/// The time since boot.
+#[derive(Clone, Copy)]
+pub struct Uptime;
+
+impl Clock for Uptime {
+    fn now(&self) -> Micros {
+        Micros(Instant::now().as_micros())
+    }
+
+    async fn wait_until(&self, moment: Micros) {
+        if moment - self.now() > LONGEST_SPIN {
+            Timer::at(Instant::from_ticks(moment.0)).await;
+        }
+        while self.now() < moment {}
+    }
+}
+
+const _: () = assert!(embassy_time::TICK_HZ == 1_000_000);
+
+/// The one [`System`].
+pub struct Processor {
+    power: LowPower<'static>,
+    watchdog: Rwdt,
+    battery_pin: Option<Gpio>,
+    display: Display,
+    host_gone_at: Micros,
+}
+
+impl Processor {
+    pub(crate) fn new(power: LPWR<'static>, rtc: RTC_TIMER<'static>, wiring: &Wiring) -> Self {
+        pins::end_automatic_hold();
+        let mut watchdog = Rtc::new(rtc).rwdt;
+        watchdog.set_timeout(RwdtStage::Stage0, WATCHDOG);
+        watchdog.enable();
+        Self {
+            power: LowPower::new(power),
+            watchdog,
+            battery_pin: wiring.battery.map(|battery| battery.pin),
+            display: wiring.display,
+            host_gone_at: Micros::ZERO,
+        }
+    }
+
+    fn wake_after(&mut self, span: Micros) {
+        self.power.set_wakeup_deadline(time::Instant::now() + Duration::from_micros(span.0));
+    }
+}
+
+impl Clock for Processor {
+    fn now(&self) -> Micros {
+        Uptime.now()
+    }
+
+    async fn wait_until(&self, moment: Micros) {
+        Uptime.wait_until(moment).await;
+    }
+}
+
+impl System for Processor {
+    async fn light_sleep_until(&mut self, moment: Micros) {
+        let span = moment - self.now();
+        if span >= SHORTEST_LIGHT_SLEEP {
+            critical_section::with(|_| {
+                self.wake_after(span);
+                self.power.sleep_light(RtcSleepConfig::default());
+            });
+            // The scheduler's alarm stood still meanwhile. A timer that is overdue re-arms it.
+            Timer::at(Instant::MIN).await;
+        }
+        self.wait_until(moment).await;
+    }
+
+    async fn deep_sleep(&mut self, span: Micros) -> ! {
+        critical_section::with(|_| {
+            self.watchdog.disable();
+            pins::hold_for_deep_sleep(&self.display);
+            self.wake_after(span.max(SHORTEST_DEEP_SLEEP));
+            self.power.sleep_deep(RtcSleepConfig::deep())
+        })
+    }
+
+    fn woke_from_deep_sleep(&self) -> bool {
+        esp_hal::system::reset_reason() == Some(SocResetReason::CoreDeepSleep)
+    }
+
+    fn host_attached(&mut self) -> bool {
+        if usb::take_sign_of_host() {
+            self.host_gone_at = self.now() + HOST_PATIENCE;
+        }
+        self.now() < self.host_gone_at
+    }
+
+    async fn battery_pin_mv(&mut self) -> Option<u16> {
+        battery::read_mv(self.battery_pin?)
+    }
+
+    fn feed_watchdog(&mut self) {
+        self.watchdog.feed();
+    }
+}

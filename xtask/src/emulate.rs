@@ -1,0 +1,47 @@
+//! `cargo xtask emulate`: plays scenarios on the linked ESP32-C3 firmware.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tiltoy_wiring::{Chip, Toy};
+use xshell::{Shell, cmd};
+
+use crate::{
+    firmware::{self, budget},
+    root,
+    toolchain::{self, Toolchain},
+};
+
+/// Play scenarios on the real ESP32-C3 firmware, on an emulated processor
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Scenario files for a C3 board [default: those in emulator/scenarios, and the emulator's tests]
+    pub scenarios: Vec<PathBuf>,
+    /// List the functions that ran the most instructions
+    #[arg(long)]
+    pub profile: bool,
+}
+
+pub fn run(shell: &Shell, options: &Options) -> Result<()> {
+    const CHIP: Chip = Chip::Esp32C3;
+    toolchain::system_packages(shell, &["cmake", "libclang-dev", "pkg-config"])?;
+    firmware::link(shell, &Toolchain::cross(shell)?, CHIP)?;
+
+    let elf = firmware::elf_path(CHIP, Toy::Matrix);
+    let _firmware = shell.push_env("TILTOY_FIRMWARE", elf.with_file_name(""));
+    // The simulator's crates are built once, for both workspaces.
+    let _target = shell.push_env("CARGO_TARGET_DIR", root().join("target"));
+    let manifest = "--manifest-path=emulator/Cargo.toml";
+    let scenarios = if options.scenarios.is_empty() {
+        cmd!(shell, "cargo test {manifest} --quiet --tests").run()?;
+        shell.read_dir("emulator/scenarios")?
+    } else {
+        options.scenarios.iter().map(std::path::absolute).collect::<Result<_, _>>()?
+    };
+    let stack = budget::stack_allowance(CHIP).to_string();
+    let profile = options.profile.then_some("--profile");
+    cmd!(shell, "cargo run {manifest} --quiet -- --max-stack {stack} {profile...} {scenarios...}")
+        .quiet()
+        .run()?;
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! `cargo xtask flash`: from a board file to a running toy.
+
+use std::{path::PathBuf, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use tiltoy_board::Board;
+use xshell::{Shell, cmd};
+
+use crate::{
+    firmware::{self, budget, image},
+    toolchain,
+};
+
+/// Build for a board, write it to the toy on USB, and show its log. Saved data is kept
+#[derive(clap::Args)]
+pub struct Options {
+    /// A board's name, or a board file
+    board: PathBuf,
+    /// Put the board's wiring into this ready-made image, and compile no firmware
+    #[arg(long)]
+    image: Option<PathBuf>,
+    /// Boot into check mode, whatever the board file says
+    #[arg(long)]
+    check: bool,
+    /// The serial port [default: ask espflash]
+    #[arg(long)]
+    port: Option<String>,
+    /// Stop once it has been written
+    #[arg(long)]
+    no_monitor: bool,
+}
+
+pub fn run(shell: &Shell, options: &Options) -> Result<()> {
+    let mut wiring = Board::load(&options.board)?.wiring;
+    wiring.check |= options.check;
+    let bytes = if let Some(path) = &options.image {
+        let context = || format!("cannot use the image {}", path.display());
+        let bytes = std::fs::read(path).with_context(context)?;
+        image::check_fit(&bytes, &wiring).with_context(context)?;
+        bytes
+    } else {
+        firmware::link(shell, &firmware::linking_toolchain(shell, wiring.chip)?, wiring.chip)?;
+        let elf = firmware::elf_path(wiring.chip, wiring.toy());
+        budget::hold(wiring.chip, &shell.read_binary_file(&elf)?)?;
+        image::from_elf(shell, wiring.chip, &elf)?
+    };
+    let folder = shell.create_temp_dir()?;
+    let file = folder.path().join("image.bin");
+    shell.write_file(&file, image::with_wiring(bytes, &wiring)?)?;
+
+    let (espflash, chip) = (toolchain::espflash(shell)?, firmware::chip_name(wiring.chip));
+    let port = options.port.iter().flat_map(|port| ["--port", port]);
+    let monitor = (!options.no_monitor).then_some("--monitor");
+    let write = cmd!(shell, "{espflash} write-bin --chip {chip} {port...} {monitor...} 0 {file}");
+    // Unlike xshell's, this command keeps the keyboard, for espflash's questions and its monitor.
+    ensure!(
+        Command::from(write).status()?.success(),
+        "espflash failed. Use a data cable in the chip's own USB port; if the toy is not found, \
+         hold BOOT while plugging it in"
+    );
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! The project's chores, as `cargo xtask COMMAND`. CI runs the same commands as people do.
+
+mod emulate;
+mod firmware;
+mod flash;
+mod manual;
+mod toolchain;
+
+use std::{path::Path, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+/// The project's chores. Each installs what it is missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    Firmware(firmware::Options),
+    Flash(flash::Options),
+    Emulate(emulate::Options),
+    /// Rewrite the partition table, and the manual's wiring pictures and tables
+    Manual,
+}
+
+fn main() -> ExitCode {
+let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
+eprintln!("error: {error:#}");
+ExitCode::from(if error.is::<tiltoy_board::Error>() { 2 } else { 1 })
+}
+
+fn run(command: Command) -> Result<()> {
+    // Only the shell moves, so paths that the user gave still count from where they stand.
+    let shell = Shell::new()?;
+    shell.change_dir(root());
+    match command {
+        Command::Firmware(options) => firmware::run(&shell, &options),
+        Command::Flash(options) => flash::run(&shell, &options),
+        Command::Emulate(options) => emulate::run(&shell, &options),
+        Command::Manual => manual::run(&shell),
+    }
+}
+
+/// The top of the checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
+}

@@ -1,0 +1,111 @@
+//! Every wire of a board, by the labels that are printed on the parts.
+
+use tiltoy_board::{Board, Connection};
+use tiltoy_wiring::PanelKind;
+
+/// One wire.
+pub struct Wire {
+    /// The label at the part's end.
+    pub label: &'static str,
+    /// The label at the processor's end.
+    pub pin: String,
+}
+
+/// One part with its wires.
+pub struct Part {
+    /// The same on every board.
+    pub role: &'static str,
+    /// What to buy.
+    pub name: String,
+    pub wires: Vec<Wire>,
+}
+
+fn label(connection: &Connection) -> &'static str {
+    match (connection.table, connection.key) {
+        ("touch", _) => "T_CS",
+        (_, "sck") => "SCK",
+        (_, "mosi") => "SDI (MOSI)",
+        (_, "miso") => "SDO (MISO)",
+        (_, "dc") => "DC",
+        (_, "cs") => "CS",
+        (_, "cs_right") => "CS, right panel",
+        (_, "reset") => "RESET",
+        (_, "backlight") => "LED",
+        (_, "clk") => "CLK",
+        (_, "din") => "DIN",
+        (_, "load") => "CS (LOAD)",
+        (_, "sda") => "SDA",
+        (_, "scl") => "SCL",
+        ("battery", _) => "Midpoint",
+        (_, key) => key,
+    }
+}
+
+pub fn parts(board: &Board) -> Vec<Part> {
+    let wiring = &board.wiring;
+    let wire = |label, pin: &str| Wire { label, pin: pin.into() };
+    let signal = |label, gpio| wire(label, &format!("GPIO{gpio}"));
+    let part = |role, name: &str, table, others: Vec<Wire>| {
+        let signals = board.connections.iter().filter(|connection| connection.table == table);
+        let signals = signals.map(|connection| signal(label(connection), connection.gpio));
+        Part { role, name: name.into(), wires: others.into_iter().chain(signals).collect() }
+    };
+    let supply = |rail| vec![wire("VCC", rail), wire("GND", "GND")];
+
+    let mut parts = Vec::new();
+    if let Some(panel) = wiring.panel() {
+        let name = if panel.kind == PanelKind::Ili9341 { "ILI9341" } else { "Two GC9A01" };
+        parts.push(part("Panel", name, "panel", supply("3V3")));
+        if let (Some(_), Some(miso)) = (panel.touch, panel.miso) {
+            let shared =
+                vec![signal("T_CLK", panel.sck), signal("T_DIN", panel.mosi), signal("T_DO", miso)];
+            parts.push(part("Touch", "XPT2046, on the panel", "touch", shared));
+        }
+    } else {
+        parts.push(part("LEDs", "MAX7219", "leds", supply("5V")));
+    }
+    parts.push(part("Sensor", &wiring.imu.part.to_string(), "imu", supply("3V3")));
+    if wiring.battery.is_some() {
+        parts.push(part(
+            "Divider",
+            "2 × 100 kΩ from the cell",
+            "battery",
+            vec![wire("Foot", "GND")],
+        ));
+    }
+    parts
+}
+
+/// A Markdown table with a row for each wire and a column for each board.
+pub fn table(boards: &[&Board]) -> String {
+    let mut rows: Vec<(&str, &str, Vec<String>)> = Vec::new();
+    for (column, board) in boards.iter().enumerate() {
+        for Part { role, wires, .. } in parts(board) {
+            for Wire { label, pin } in wires {
+                let row = rows
+                    .iter()
+                    .position(|row| (row.0, row.1) == (role, label))
+                    .unwrap_or_else(|| {
+                        let place = rows
+                            .iter()
+                            .rposition(|row| row.0 == role)
+                            .map_or(rows.len(), |last| last + 1);
+                        rows.insert(place, (role, label, vec!["–".into(); boards.len()]));
+                        place
+                    });
+                rows[row].2[column] = pin;
+            }
+        }
+    }
+    let heading = |board: &&Board| format!("[`{0}`](wiring/{0}.svg)", board.wiring.name);
+    let headings: Vec<_> = boards.iter().map(heading).collect();
+    let mut table = format!(
+        "| Part | Its pin | {} |\n|{}\n",
+        headings.join(" | "),
+        "---|".repeat(boards.len() + 2)
+    );
+    for (role, label, pins) in rows {
+        table += &format!("| {role} | {label} | {} |\n", pins.join(" | "));
+    }
+    table
+}

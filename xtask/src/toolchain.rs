@@ -1,0 +1,143 @@
+//! Finds the compilers and tools that the chores need, and installs those that are missing.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+/// One version for every cross build, so that counted instructions are the same everywhere.
+const RUST_VERSION: &str = "1.96.0";
+const WASM: &str = "wasm32-unknown-unknown";
+
+/// A Rust toolchain with clippy and the source of its standard library.
+pub struct Toolchain {
+    /// Its own programs first.
+    folders: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    /// Stock Rust for RISC-V and WebAssembly: by rustup where that works, or else from conda-forge.
+    pub fn cross(shell: &Shell) -> Result<Self> {
+        let from_conda = cache()?.join(format!("rust-{RUST_VERSION}"));
+        if !from_conda.join("bin/cargo").exists() {
+            let install = cmd!(
+                shell,
+                "rustup toolchain install {RUST_VERSION} --no-self-update --profile minimal -c clippy,rust-src -t {WASM}"
+            );
+            if install.ignore_stdout().run().is_ok() {
+                return Self::of_rustup(shell, RUST_VERSION);
+            }
+            cmd!(shell, "micromamba create -q -y -p {from_conda} -c conda-forge rust={RUST_VERSION} rust-src={RUST_VERSION} rust-std-{WASM}={RUST_VERSION}")
+                .run()
+                .with_context(|| format!("neither rustup nor micromamba could install Rust {RUST_VERSION}"))?;
+        }
+        Ok(Self { folders: vec![from_conda.join("bin")] })
+    }
+
+    /// Espressif's Rust for Xtensa, if espup has installed it.
+    pub fn xtensa(shell: &Shell) -> Option<Self> {
+        let mut toolchain = Self::of_rustup(shell, "esp").ok()?;
+        // espup keeps the linker inside the toolchain; on Unix, in a folder named for its version.
+        let gcc = toolchain.folders[0].with_file_name("xtensa-esp-elf");
+        let versions = shell.read_dir(&gcc).ok()?;
+        toolchain.folders.extend(versions.iter().map(|version| version.join("xtensa-esp-elf/bin")));
+        toolchain.folders.push(gcc.join("bin"));
+        Some(toolchain)
+    }
+
+    /// The same, after running espup if need be.
+    pub fn install_xtensa(shell: &Shell) -> Result<Self> {
+        if let Some(toolchain) = Self::xtensa(shell) {
+            return Ok(toolchain);
+        }
+        let espup = cargo_tool(shell, "espup", None, &[])?;
+        let exports = cache()?.join("export-esp.sh");
+        cmd!(shell, "{espup} install --targets esp32s3 --export-file {exports}").run().context(
+            "the ESP32-S3 needs Espressif's compiler, which espup could not fetch from GitHub; \
+             a ready-made image needs none: see --image",
+        )?;
+        Self::xtensa(shell).context("espup finished, but rustup has no toolchain named esp")
+    }
+
+    fn of_rustup(shell: &Shell, name: &str) -> Result<Self> {
+        let ask =
+            cmd!(shell, "rustup run {name} rustc --print sysroot").env("RUSTUP_AUTO_INSTALL", "0");
+        Ok(Self { folders: vec![Path::new(&ask.ignore_stderr().read()?).join("bin")] })
+    }
+
+    /// One of its programs, such as `cargo` or `rustc`, with `-Z` options such as `build-std` open.
+    pub fn command<'a>(&self, shell: &'a Shell, program: &str) -> Cmd<'a> {
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let path =
+            env::join_paths(self.folders.iter().cloned().chain(env::split_paths(&inherited)));
+        shell
+            .cmd(self.folders[0].join(program))
+            .env("PATH", path.unwrap_or_else(|_| OsString::from(&inherited)))
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env_remove("RUSTUP_TOOLCHAIN")
+            .env_remove("CARGO")
+    }
+}
+
+/// Where tools are kept, apart from the user's own.
+pub fn cache() -> Result<PathBuf> {
+    Ok(env::home_dir().context("there is no home folder")?.join(".cache/tiltoy"))
+}
+
+/// The program of a crate, on the `PATH` or in the cache, built there if it is in neither.
+/// A program whose `--version` lacks `version` does not count.
+pub fn cargo_tool(
+    shell: &Shell,
+    name: &str,
+    version: Option<&str>,
+    options: &[&str],
+) -> Result<PathBuf> {
+    let cache = cache()?;
+    let cached = cache.join("bin").join(name);
+    let suits = |program: &PathBuf| {
+        let answer = cmd!(shell, "{program} --version").ignore_stderr().read();
+        answer.is_ok_and(|answer| answer.contains(version.unwrap_or_default()))
+    };
+    if let Some(program) = [name.into(), cached.clone()].into_iter().find(suits) {
+        return Ok(program);
+    }
+    let package = version.map_or(name.into(), |version| format!("{name}@{version}"));
+    cmd!(shell, "cargo install {package} --locked --root {cache} {options...}").run()?;
+    Ok(cached)
+}
+
+/// espflash, which makes images and writes them.
+pub fn espflash(shell: &Shell) -> Result<PathBuf> {
+    cargo_tool(
+        shell,
+        "espflash",
+        Some("4.7.0"),
+        &["--debug", "--no-default-features", "--features=cli"],
+    )
+}
+
+/// Installs the Debian packages that are missing. On other systems, it names them and goes on.
+pub fn system_packages(shell: &Shell, packages: &[&str]) -> Result<()> {
+    if cmd!(shell, "dpkg --version").read().is_err() {
+        eprintln!("This needs your system's equivalent of: {}", packages.join(", "));
+        return Ok(());
+    }
+    let is_missing = |package: &&str| {
+        let status = cmd!(shell, "dpkg --status {package}").ignore_stderr().read();
+        !status.is_ok_and(|status| status.contains("ok installed"))
+    };
+    let missing: Vec<_> = packages.iter().copied().filter(is_missing).collect();
+    if !missing.is_empty() {
+        let as_root = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
+        let install =
+            cmd!(shell, "{as_root} apt-get install -qy --no-install-recommends").args(&missing);
+        let installed =
+            cmd!(shell, "{as_root} apt-get update -q").run().and_then(|()| install.run());
+        ensure!(installed.is_ok(), "install these packages, then try again: {}", missing.join(" "));
+    }
+    Ok(())
+}

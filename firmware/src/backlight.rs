@@ -35,11 +35,20 @@ impl Backlight {
             let timer = TIMER.init(controller.timer(timer::Number::Timer0));
             let clock_source = timer::LSClockSource::APBClk;
             timer
-                .configure(timer::config::Config { duty: RESOLUTION, clock_source, frequency: FREQUENCY })
+                .configure(timer::config::Config {
+                    duty: RESOLUTION,
+                    clock_source,
+                    frequency: FREQUENCY,
+                })
                 .expect("80 MHz divides to this rate");
-            let mut channel = controller.channel(channel::Number::Channel0, pins::output(gpio, Level::Low));
+            let mut channel =
+                controller.channel(channel::Number::Channel0, pins::output(gpio, Level::Low));
             channel
-                .configure(channel::config::Config { timer, duty_pct: 0, drive_mode: DriveMode::PushPull })
+                .configure(channel::config::Config {
+                    timer,
+                    duty_pct: 0,
+                    drive_mode: DriveMode::PushPull,
+                })
                 .expect("the timer has been configured");
             channel
         }))

@@ -25,13 +25,16 @@ pub struct I2c {
 
 impl I2c {
     pub(crate) fn new(controller: I2C0<'static>, imu: &ImuWiring) -> Self {
-        let config = Config::default().with_frequency(Rate::from_hz(imu.clock_hz)).with_timeout(LONGEST_STRETCH);
+        let config = Config::default()
+            .with_frequency(Rate::from_hz(imu.clock_hz))
+            .with_timeout(LONGEST_STRETCH);
         let controller = master::I2c::new(controller, config)
             .expect("a board file's I2C clock is in range")
             .with_sda(pins::numbered(imu.sda))
             .with_scl(pins::numbered(imu.scl))
             .into_async();
-        let limit = Duration::from_micros(LONGEST_TRANSACTION_CLOCKS * 1_000_000 / u64::from(imu.clock_hz));
+        let limit =
+            Duration::from_micros(LONGEST_TRANSACTION_CLOCKS * 1_000_000 / u64::from(imu.clock_hz));
         Self { controller, limit }
     }
 }
@@ -43,7 +46,11 @@ impl ErrorType for I2c {
 impl i2c::I2c for I2c {
     /// esp-hal's own software time-out keeps the processor spinning for the whole transaction.
     /// Dropping its future clears the bus just the same.
-    async fn transaction(&mut self, address: u8, operations: &mut [Operation<'_>]) -> Result<(), Error> {
+    async fn transaction(
+        &mut self,
+        address: u8,
+        operations: &mut [Operation<'_>],
+    ) -> Result<(), Error> {
         let transaction = i2c::I2c::transaction(&mut self.controller, address, operations);
         with_timeout(self.limit, transaction).await.unwrap_or(Err(Error::Timeout))
     }

@@ -46,5 +46,7 @@ pub fn hold_for_deep_sleep(display: &Display) {
 
 /// Frees the pads that deep sleep held by itself. Those held by name wait for [`output`].
 pub fn end_automatic_hold() {
-    LPWR::regs().dig_iso().modify(|_, w| w.dg_pad_autohold_en().clear_bit().clr_dg_pad_autohold().set_bit());
+    LPWR::regs()
+        .dig_iso()
+        .modify(|_, w| w.dg_pad_autohold_en().clear_bit().clr_dg_pad_autohold().set_bit());
 }

@@ -61,7 +61,9 @@ impl Spi {
             register.write(|w| w.buf().set(word));
         }
         // SAFETY: the length is 1 to 64 bytes, which the buffer holds.
-        registers.ms_dlen().write(|w| unsafe { w.ms_data_bitlen().bits(bytes.len() as u32 * 8 - 1) });
+        registers
+            .ms_dlen()
+            .write(|w| unsafe { w.ms_data_bitlen().bits(bytes.len() as u32 * 8 - 1) });
         registers.cmd().write(|w| w.update().set_bit());
         while registers.cmd().read().update().bit_is_set() {}
         registers.cmd().write(|w| w.usr().set_bit());
@@ -87,7 +89,10 @@ impl SpiBus for Spi {
         for part in bytes.chunks_mut(BUFFER_BYTES) {
             self.clock_out(part);
             for (register, chunk) in SPI2::regs().w_iter().zip(part.chunks_mut(4)) {
-                chunk.iter_mut().zip(register.read().bits().to_le_bytes()).for_each(|(to, from)| *to = from);
+                chunk
+                    .iter_mut()
+                    .zip(register.read().bits().to_le_bytes())
+                    .for_each(|(to, from)| *to = from);
             }
         }
         Ok(())

@@ -24,9 +24,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
-eprintln!("error: {error:#}");
-ExitCode::from(if error.is::<tiltoy_board::Error>() { 2 } else { 1 })
+    let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::from(if error.is::<tiltoy_board::Error>() { 2 } else { 1 })
 }
 
 fn run(command: Command) -> Result<()> {

@@ -17,6 +17,7 @@ mod ui;
 mod wakefulness;
 
 pub use balls::{Hue, Kind};
+pub use game::Game;
 pub use touch::Calibration;
 pub use toy::{Playthings, Start, Toy, Vitals};
 pub use wakefulness::Wakefulness;

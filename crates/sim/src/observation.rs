@@ -59,6 +59,8 @@ pub struct CompanionView {
     pub time_left: f32,
     /// The colour of the next ball.
     pub next: &'static str,
+    /// Balls dealt in this game.
+    pub dealt: u32,
     /// The backlight's duty in percent.
     pub backlight: u8,
 }

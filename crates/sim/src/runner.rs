@@ -78,7 +78,8 @@ pub fn run<E>(
         run.simulator.set_auditing(audits.peek().is_some_and(|&at| at <= moment + AUDIT_LEAD));
         while audits.next_if(|&at| at <= moment).is_some() {}
         while let Some(expectation) = waiting.next_if(|expectation| expectation.at <= moment) {
-            run.advance(expectation.at);
+            // An expectation is judged before any action of the same moment.
+            run.advance(expectation.at.saturating_sub(1));
             failures.extend(expectation.judge(&run.look_up(expectation)));
         }
         run.advance(moment);

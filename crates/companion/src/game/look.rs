@@ -12,13 +12,13 @@ use crate::{
 const TIME_BAR_PX: f32 = 4.0;
 
 impl Game {
-    pub fn draw_table(&self, scene: &mut Scene, balls: &Balls) {
+    pub(crate) fn draw_table(&self, scene: &mut Scene, balls: &Balls) {
         self.effects.draw_behind(scene);
         balls.draw(scene, self.effects.jolt());
     }
 
     /// Time left, points, and advice.
-    pub fn draw_standing(&self, scene: &mut Scene, balls: &Balls, record: u32) {
+    pub(crate) fn draw_standing(&self, scene: &mut Scene, balls: &Balls, record: u32) {
         self.effects.draw_in_front(scene);
 
         let width = libm::ceilf(SCREEN.x * 0.5 * self.time_left_s() / PATIENCE_S) * 2.0;
@@ -66,7 +66,7 @@ impl Game {
         match () {
             () if self.effects.is_saying_full() => Some("Full! Drag one to the bin"),
             () if self.record_before > 0 => None,
-            () if !self.has_spawned => Some("Tap to add a ball. Tilt to roll"),
+            () if self.dealt == 1 => Some("Tap to add a ball. Tilt to roll"),
             () if self.score == 0 => Some("Bring three alike together"),
             () if has_unlit_bomb() => Some("Tap a bomb to light it"),
             () => None,
@@ -74,7 +74,7 @@ impl Game {
     }
 
     /// Leaves the middle of the screen to the face.
-    pub fn draw_result(&self, scene: &mut Scene, record: u32) {
+    pub(crate) fn draw_result(&self, scene: &mut Scene, record: u32) {
         let mut line = |text: &str, y: f32, font, colour| {
             scene.text(text, vec2(SCREEN.x * 0.5, y), font, Align::Centre, colour)
         };

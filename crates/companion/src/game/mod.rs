@@ -53,6 +53,7 @@ struct Chain {
     age_s: f32,
 }
 
+/// The score, the clock and the deal.
 pub struct Game {
     rng: Rng,
     score: u32,
@@ -60,34 +61,40 @@ pub struct Game {
     next: Hue,
     unrewarded_s: f32,
     chain: Option<Chain>,
-    has_spawned: bool,
+    dealt: u32,
     effects: Effects,
     news: Option<Stimulus>,
 }
 
 impl Game {
-    pub fn new(mut rng: Rng) -> Self {
+    pub(crate) fn new(mut rng: Rng) -> Self {
         Self {
             score: 0,
             record_before: 0,
             next: Hue::random(&mut rng),
             unrewarded_s: 0.0,
             chain: None,
-            has_spawned: false,
+            dealt: 0,
             effects: Effects::new(rng.fork()),
             news: None,
             rng,
         }
     }
 
-    pub fn start(&mut self, balls: &mut Balls, record: u32) {
+    pub(crate) fn start(&mut self, balls: &mut Balls, record: u32) {
         (self.score, self.record_before, self.unrewarded_s) = (0, record, 0.0);
-        (self.chain, self.has_spawned) = (None, false);
+        (self.chain, self.dealt) = (None, 0);
         self.effects.clear();
         balls.clear();
         balls.add(self.deal(), SCREEN * 0.5, RADIUS_PX);
     }
 
+    /// Balls dealt so far, the opening one included.
+    pub fn dealt(&self) -> u32 {
+        self.dealt
+    }
+
+    /// Points so far.
     pub fn score(&self) -> u32 {
         self.score
     }
@@ -102,34 +109,34 @@ impl Game {
         (PATIENCE_S - self.unrewarded_s).max(0.0)
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.unrewarded_s >= PATIENCE_S
     }
 
-    pub fn can_restart(&self) -> bool {
+    pub(crate) fn can_restart(&self) -> bool {
         self.unrewarded_s >= PATIENCE_S + RESTART_AFTER_S
     }
 
-    pub fn beat_record(&self) -> bool {
+    pub(crate) fn beat_record(&self) -> bool {
         self.score > self.record_before
     }
 
     /// From 0 to 1.
-    pub fn impatience(&self) -> f32 {
+    pub(crate) fn impatience(&self) -> f32 {
         ramp(self.unrewarded_s, IMPATIENT_FROM_S, PATIENCE_S)
     }
 
     /// Whether nothing is bursting, so that a stalled frame would hardly show.
-    pub fn is_calm(&self) -> bool {
+    pub(crate) fn is_calm(&self) -> bool {
         self.effects.is_empty()
     }
 
     /// What the face should know of the last frame.
-    pub fn take_news(&mut self) -> Option<Stimulus> {
+    pub(crate) fn take_news(&mut self) -> Option<Stimulus> {
         self.news.take()
     }
 
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         balls: &mut Balls,
         dt_s: f32,
@@ -158,7 +165,6 @@ impl Game {
         self.chain = None;
         match pressed {
             Pressed::Empty(at) if balls.len() < MAX_BALLS => {
-                self.has_spawned = true;
                 balls.add_in_hand(self.deal(), at, RADIUS_PX);
             }
             Pressed::Empty(_) => self.effects.say_full(),
@@ -172,6 +178,7 @@ impl Game {
 
     /// A bomb is never previewed, and uses up the hue that was.
     fn deal(&mut self) -> Kind {
+        self.dealt += 1;
         let hue = core::mem::replace(&mut self.next, Hue::random(&mut self.rng));
         if self.rng.chance(BOMB_ODDS) {
             Kind::Bomb { age_s: 0.0, fuse_s: None }

@@ -412,9 +412,9 @@ impl<'a> Toy<'a> {
         self.things.balls.iter()
     }
 
-    /// The game's clock, and the kind of ball that its mood eyes announce.
-    pub fn outlook(&self) -> (f32, Kind) {
-        (self.game.time_left_s(), Kind::Plain(self.game.next()))
+    /// The game, which stands still in other modes.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The liquid's particles.

@@ -73,15 +73,16 @@ impl Probe {
             bomb: matches!(kind, Kind::Bomb { .. }),
             fuse: if let Kind::Bomb { fuse_s, .. } = kind { fuse_s } else { None },
         }));
-        let (time_left, next) = toy.outlook();
+        let game = toy.game();
         self.companion = CompanionView {
             mode: toy.mode().name(),
             score: toy.score(),
             record: toy.saved().record,
             expression: toy.expression().name(),
             balls,
-            time_left,
-            next: next.colour_name(),
+            time_left: game.time_left_s(),
+            next: Kind::Plain(game.next()).colour_name(),
+            dealt: game.dealt(),
             backlight: toy.backlight_percent(),
         };
         if let (Some(scene), Some(panel)) = (scene, circuit.wiring().panel()) {

@@ -1,0 +1,209 @@
+//! Saved data on the modelled flash.
+
+use glam::vec2;
+use littlefs_rust::{BlockDevice, Config, Filesystem, MemoryBlockDevice};
+use tiltoy_base::Rng;
+use tiltoy_board::Board;
+use tiltoy_chips::{Bench, Parts};
+use tiltoy_companion::{
+    Calibration,
+    saved::{Saved, Settings, Store, original_record},
+};
+use tiltoy_console::BallSize;
+use tiltoy_wiring::partitions::{ORIGINAL, Partition, SAVED};
+
+/// The part of the partition that the store uses.
+const USED: usize = 0x2000;
+
+struct Rig(Bench);
+
+impl Rig {
+    fn new() -> Self {
+        Self(Bench::new(&Board::load("companion").unwrap().wiring, &Parts::default(), 1))
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.0.circuit().flash.image.bytes()[SAVED.offset as usize..][..USED].to_vec()
+    }
+
+    fn flash(&self, partition: Partition, bytes: &[u8]) {
+        self.0.circuit().flash.image.bytes_mut()[partition.offset as usize..][..bytes.len()]
+            .copy_from_slice(bytes);
+    }
+
+    fn load(&self) -> Saved {
+        self.0.timeline().block_on(Store::open(self.0.flash(SAVED.range()))).saved()
+    }
+
+    fn save(&self, saved: &Saved, cut_after: Option<usize>) -> bool {
+        let mut store = self.0.timeline().block_on(Store::open(self.0.flash(SAVED.range())));
+        cut_after.inspect(|&bytes| self.0.circuit().flash.cut_power_after(bytes));
+        let outcome = self.0.timeline().block_on(store.save(saved));
+        let was_cut = self.0.circuit().flash.has_lost_power();
+        assert_eq!(outcome.is_err(), was_cut);
+        self.0.circuit().power_cycle();
+        !was_cut
+    }
+
+    /// Cuts the power at every byte of one save, and returns how many there were.
+    fn cut_everywhere(&self, new: &Saved) -> usize {
+        let (before, old) = (self.bytes(), self.load());
+        let fields = |saved: &Saved| {
+            let Settings { brightness, balls, size, eyes } = saved.settings;
+            let numbers = [saved.record, brightness.into(), balls.into(), size as u32, eyes.into()];
+            numbers
+                .map(|number| number.to_string())
+                .into_iter()
+                .chain([format!("{:?}", saved.calibration)])
+                .collect::<Vec<_>>()
+        };
+        (0..)
+            .find(|&cut| {
+                self.flash(SAVED, &before);
+                let finished = self.save(new, Some(cut));
+                for (index, found) in fields(&self.load()).iter().enumerate() {
+                    assert!(
+                        *found == fields(new)[index]
+                            || (*found == fields(&old)[index] && !finished),
+                        "cut at {cut}: {found}"
+                    );
+                }
+                assert!(
+                    self.save(new, None) && self.load() == *new,
+                    "no recovery from a cut at {cut}"
+                );
+                finished
+            })
+            .unwrap()
+    }
+
+    fn original_record(&self) -> Option<u32> {
+        self.0.timeline().block_on(original_record(&mut self.0.flash(ORIGINAL.range())))
+    }
+}
+
+fn everything(n: u8) -> Saved {
+    let raw = [vec2(400.0 + f32::from(n), 500.0), vec2(3600.0, 500.0), vec2(3600.0, 3500.0)];
+    Saved {
+        record: 1000 * u32::from(n),
+        calibration: Some(
+            Calibration::through(raw, [vec2(0.0, 0.0), vec2(300.0, 0.0), vec2(300.0, 200.0)])
+                .unwrap(),
+        ),
+        settings: Settings {
+            brightness: 20 + n,
+            balls: n,
+            size: BallSize::ALL[usize::from(n) % 3],
+            eyes: n,
+        },
+    }
+}
+
+fn garbage(seed: u64, length: usize) -> Vec<u8> {
+    let mut rng = Rng::new(seed);
+    (0..length).map(|_| rng.bits() as u8).collect()
+}
+
+#[test]
+fn a_cut_at_any_byte_of_a_write_leaves_the_old_or_the_new() {
+    let rig = Rig::new();
+    assert_eq!(rig.load(), Saved::default());
+    assert!(rig.cut_everywhere(&everything(1)) > 80 && rig.cut_everywhere(&everything(2)) > 80);
+}
+
+#[test]
+fn a_cut_at_any_byte_of_an_erase_leaves_the_old_or_the_new() {
+    let (rig, mut saved) = (Rig::new(), everything(1));
+    loop {
+        let before = rig.bytes();
+        saved.record += 1;
+        rig.save(&saved, None);
+        if rig.0.circuit().flash.erases > 0 {
+            rig.flash(SAVED, &before);
+            return assert!(rig.cut_everywhere(&saved) > 4096);
+        }
+    }
+}
+
+#[test]
+fn garbage_starts_clean_and_then_saves() {
+    let rig = Rig::new();
+    for bytes in (0..50).map(|seed| garbage(seed, USED)).chain([vec![0; USED]]) {
+        rig.flash(SAVED, &bytes);
+        assert_eq!(rig.load(), Saved::default());
+        assert!(rig.save(&everything(1), None));
+        assert_eq!(rig.load(), everything(1));
+    }
+}
+
+/// The bytes that format 1 was released with. If this fails, users' records would be lost.
+#[test]
+fn format_1_still_opens() {
+    let rig = Rig::new();
+    rig.flash(SAVED, include_bytes!("format-1.bin"));
+    assert_eq!(rig.load(), everything(1));
+}
+
+/// A partition written by an independent littlefs.
+fn littlefs(edit: impl FnOnce(&mut littlefs_rust::FilesystemMut<MemoryBlockDevice>)) -> Vec<u8> {
+    let mut device =
+        MemoryBlockDevice::new_erased(Config { block_size: 4096, block_count: 16 }).unwrap();
+    Filesystem::format_device(&mut device).unwrap();
+    let mut files = Filesystem::mount_device_mut(device).unwrap();
+    edit(&mut files);
+    let (device, mut bytes) = (files.into_device(), vec![0; 16 * 4096]);
+    (0..).zip(bytes.chunks_mut(4096)).for_each(|(block, out)| device.read(block, 0, out).unwrap());
+    bytes
+}
+
+#[test]
+fn the_originals_score_is_found_after_rewrites_and_among_other_files() {
+    let rig = Rig::new();
+    for rewrites in [0, 1, 40, 700] {
+        let partition = littlefs(|files| {
+            files.create_file("/zebra.txt", b"1").unwrap();
+            files.create_file("/highscore.txt", b"0").unwrap();
+            files.create_file("/apple.txt", b"2").unwrap();
+            files.create_file("/banana.txt", b"3").unwrap();
+            files.remove_file("/apple.txt").unwrap();
+            (1..=rewrites).for_each(|n| {
+                files.write_file("/highscore.txt", (n * 50).to_string().as_bytes()).unwrap()
+            });
+        });
+        rig.flash(ORIGINAL, &partition);
+        assert_eq!(rig.original_record(), Some(rewrites * 50));
+    }
+}
+
+#[test]
+fn an_empty_wordy_or_deleted_score_is_none() {
+    let rig = Rig::new();
+    assert_eq!(rig.original_record(), None);
+    for (text, deleted) in
+        [("", false), ("lots", false), ("-5", false), ("99999999999", false), ("100", true)]
+    {
+        let partition = littlefs(|files| {
+            files.create_file("/highscore.txt", text.as_bytes()).unwrap();
+            deleted.then(|| files.remove_file("/highscore.txt").unwrap());
+        });
+        rig.flash(ORIGINAL, &partition);
+        assert_eq!(rig.original_record(), None, "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_partition_gives_a_score_that_it_had_or_none() {
+    let (rig, mut rng) = (Rig::new(), Rng::new(1));
+    let whole = littlefs(|files| {
+        files.create_file("/highscore.txt", b"100").unwrap();
+        files.write_file("/highscore.txt", b"4350").unwrap();
+    });
+    for seed in 0..3000 {
+        let mut bytes = whole[..8192].to_vec();
+        let at = (rng.below(2) * 4096 + rng.below(600)) as usize;
+        let noise = garbage(seed, 1 + rng.below(6) as usize);
+        bytes[at..][..noise.len()].copy_from_slice(&noise);
+        rig.flash(ORIGINAL, &bytes);
+        assert!(matches!(rig.original_record(), None | Some(100 | 4350)));
+    }
+}

@@ -1,0 +1,57 @@
+//! Behaviour that takes a loop, a player or chance, and so does not fit a scenario file.
+
+mod bot;
+mod campaign;
+mod files;
+mod long_runs;
+mod mountings;
+mod real_motion;
+
+use std::{
+    convert::Infallible,
+    path::{Path, PathBuf},
+};
+
+use tiltoy_sim::{Report, Scenario, Simulator};
+
+fn parse(text: &str) -> Scenario {
+    Scenario::parse(text, Path::new("test.toml")).unwrap()
+}
+
+fn play_watching(
+    scenario: Scenario,
+    mut each_tick: impl FnMut(&mut Simulator),
+) -> (Report, Simulator) {
+    let mut simulator = Simulator::new(scenario.setup.clone(), None);
+    simulator.set_unwatched(true);
+    let Ok(outcome) = tiltoy_sim::run(scenario, simulator, |simulator| {
+        each_tick(simulator);
+        Ok::<_, Infallible>(())
+    });
+    outcome
+}
+
+fn play(scenario: Scenario) -> Report {
+    play_watching(scenario, |_| ()).0
+}
+
+fn assert_clean(report: &Report, context: impl std::fmt::Debug) {
+    assert_eq!(
+        [&report.failures[..], &report.first_protocol_errors].concat(),
+        [""; 0],
+        "{context:?}"
+    );
+}
+
+/// A file from outside the project. Without it the test says that it is skipped.
+fn shared(name: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(name);
+    if !path.exists() {
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: ../shared/{name} is absent\n").as_bytes(),
+        )
+        .unwrap();
+    }
+    path.exists().then_some(path)
+}

@@ -16,24 +16,25 @@ use super::{Saved, Settings};
 use crate::Calibration;
 
 const FORMAT: u8 = 1;
-/// A sector holds 255 records. Two are quick to read and to erase, and outlast the toy.
+/// A sector holds 255 records. Two are quick to search and to erase, and outlast the toy.
 const USED_BYTES: u32 = 2 * SECTOR_BYTES;
 
-mod key {
-    /// `u8`. Without it, the partition holds nothing of ours.
-    pub const FORMAT: u8 = 0;
-    /// `u32`. Once it is present, the original's score is not looked for.
-    pub const RECORD: u8 = 1;
-    /// Six `f32`: the matrix by columns, then the offset.
-    pub const CALIBRATION: u8 = 2;
-    /// `u8` percent.
-    pub const BRIGHTNESS: u8 = 3;
+#[derive(Clone, Copy)]
+enum Key {
     /// `u8`.
-    pub const BALLS: u8 = 4;
+    Format = 0,
+    /// `u32`. Once it is present, the original's score is not looked for.
+    Record = 1,
+    /// Six `f32`: the matrix by columns, then the offset.
+    Calibration = 2,
+    /// `u8` percent.
+    Brightness = 3,
+    /// `u8`.
+    Balls = 4,
     /// `u8`: large, medium, small.
-    pub const SIZE: u8 = 5;
+    Size = 5,
     /// `u8` place in the list of eye colours.
-    pub const EYES: u8 = 6;
+    Eyes = 6,
 }
 
 /// The flash refused a write or an erase.
@@ -67,9 +68,9 @@ impl<F: NorFlash> Store<F> {
             has_format: false,
             has_record: false,
         };
-        store.load().await;
-        if !store.has_format {
-            (store.stored, store.has_record) = (Saved::default(), false);
+        store.has_format = store.fetch::<u8>(Key::Format).await.is_some();
+        if store.has_format {
+            store.load().await;
         }
         store
     }
@@ -94,33 +95,30 @@ impl<F: NorFlash> Store<F> {
         outcome.map_err(|_| StoreError)
     }
 
-    /// Items come oldest first, so the last of each key stands.
     async fn load(&mut self) {
-        let Buffer(buffer) = &mut self.buffer;
-        let Ok(mut items) = self.map.fetch_all_items(buffer).await else { return };
-        let Saved { record, calibration, settings } = &mut self.stored;
-        while let Ok(Some(item)) = items.next::<&[u8]>(buffer).await {
-            match item {
-                (key::FORMAT, [_]) => self.has_format = true,
-                (key::RECORD, bytes) if let Some(value) = decode(bytes) => {
-                    (*record, self.has_record) = (value, true)
-                }
-                (key::CALIBRATION, bytes) => {
-                    *calibration = decode(bytes).and_then(Calibration::from_numbers)
-                }
-                (key::BRIGHTNESS, &[value]) if Setting::BRIGHTNESS.contains(&value) => {
-                    settings.brightness = value
-                }
-                (key::BALLS, &[value]) if Setting::BALLS.contains(&value) => settings.balls = value,
-                (key::SIZE, &[value])
-                    if let Some(&size) = BallSize::ALL.get(usize::from(value)) =>
-                {
-                    settings.size = size
-                }
-                (key::EYES, &[value]) => settings.eyes = value,
-                _ => {}
-            }
-        }
+        let record = self.fetch(Key::Record).await;
+        let usual = Settings::default();
+        let size =
+            self.fetch::<u8>(Key::Size).await.and_then(|size| BallSize::ALL.get(usize::from(size)));
+        self.has_record = record.is_some();
+        self.stored = Saved {
+            record: record.unwrap_or_default(),
+            calibration: self.fetch(Key::Calibration).await.and_then(Calibration::from_numbers),
+            settings: Settings {
+                brightness: self
+                    .fetch(Key::Brightness)
+                    .await
+                    .filter(|value| Setting::BRIGHTNESS.contains(value))
+                    .unwrap_or(usual.brightness),
+                balls: self
+                    .fetch(Key::Balls)
+                    .await
+                    .filter(|value| Setting::BALLS.contains(value))
+                    .unwrap_or(usual.balls),
+                size: size.copied().unwrap_or(usual.size),
+                eyes: self.fetch(Key::Eyes).await.unwrap_or(usual.eyes),
+            },
+        };
     }
 
     async fn write_changes(&mut self, saved: &Saved) -> Result<(), Error<F::Error>> {
@@ -128,20 +126,20 @@ impl<F: NorFlash> Store<F> {
             self.format().await?;
         }
         if saved.record != self.stored.record {
-            self.put(key::RECORD, saved.record).await?;
+            self.put(Key::Record, saved.record).await?;
             (self.stored.record, self.has_record) = (saved.record, true);
         }
         if let Some(calibration) =
             saved.calibration.filter(|_| saved.calibration != self.stored.calibration)
         {
-            self.put(key::CALIBRATION, calibration.to_numbers()).await?;
+            self.put(Key::Calibration, calibration.to_numbers()).await?;
         }
         let bytes = |settings: Settings| {
             [settings.brightness, settings.balls, settings.size as u8, settings.eyes]
         };
         let changes = bytes(saved.settings).into_iter().zip(bytes(self.stored.settings));
         for (key, (new, old)) in
-            [key::BRIGHTNESS, key::BALLS, key::SIZE, key::EYES].into_iter().zip(changes)
+            [Key::Brightness, Key::Balls, Key::Size, Key::Eyes].into_iter().zip(changes)
         {
             if new != old {
                 self.put(key, new).await?;
@@ -157,10 +155,10 @@ impl<F: NorFlash> Store<F> {
         if !self.is_blank().await {
             self.map.erase_all().await?;
         }
-        self.put(key::FORMAT, FORMAT).await?;
+        self.put(Key::Format, FORMAT).await?;
         if self.has_record {
             // Even a record of 0 must stay, or the original's would come back.
-            self.put(key::RECORD, 0_u32).await?;
+            self.put(Key::Record, 0_u32).await?;
         }
         self.has_format = true;
         Ok(())
@@ -178,11 +176,15 @@ impl<F: NorFlash> Store<F> {
         true
     }
 
-    async fn put(&mut self, key: u8, value: impl for<'a> Value<'a>) -> Result<(), Error<F::Error>> {
-        self.map.store_item(&mut self.buffer.0, &key, &value).await
+    async fn fetch<V: for<'a> Value<'a>>(&mut self, key: Key) -> Option<V> {
+        self.map.fetch_item(&mut self.buffer.0, &(key as u8)).await.ok().flatten()
     }
-}
 
-fn decode<'a, V: Value<'a>>(bytes: &'a [u8]) -> Option<V> {
-    V::deserialize_from(bytes).ok().map(|(value, _)| value)
+    async fn put(
+        &mut self,
+        key: Key,
+        value: impl for<'a> Value<'a>,
+    ) -> Result<(), Error<F::Error>> {
+        self.map.store_item(&mut self.buffer.0, &(key as u8), &value).await
+    }
 }

@@ -141,6 +141,7 @@ fn panel(
         cs_right: table.cs_right.as_ref().map(|pin| pins.claim("panel", "cs_right", pin)),
         reset: table.reset.as_ref().map(|pin| pins.claim("panel", "reset", pin)),
         backlight: table.backlight.as_ref().map(|pin| pins.claim("panel", "backlight", pin)),
+        follow_scan: table.follow_scan.unwrap_or(true),
         quirks: PanelQuirks {
             invert: table.invert.unwrap_or(round),
             bgr: table.bgr.unwrap_or(true),

@@ -41,6 +41,7 @@ pub struct Panel {
     pub mirror: bool,
     #[serde(default)]
     pub turned: bool,
+    pub follow_scan: Option<bool>,
 }
 
 #[derive(Deserialize)]

@@ -29,6 +29,8 @@ pub struct PanelWiring {
     pub reset: Option<Gpio>,
     /// Backlight, active high; `None` if it is always on.
     pub backlight: Option<Gpio>,
+    /// Send each frame at the speed of the scan, against tearing.
+    pub follow_scan: bool,
     /// How this module differs from others.
     pub quirks: PanelQuirks,
     /// The touch controller.

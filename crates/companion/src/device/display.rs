@@ -1,13 +1,17 @@
 //! The task that owns the SPI bus.
 
+use embassy_futures::select::{Either, select};
 use embassy_sync::blocking_mutex::raw::RawMutex;
 use embedded_hal::{digital::OutputPin, pwm::SetDutyCycle};
-use tiltoy_base::Clock;
+use tiltoy_base::{Clock, Micros};
 use tiltoy_drivers::{Bus, Contact, Panel, Touch};
-use tiltoy_paint::STRIP_WIDTH;
+use tiltoy_paint::{STRIP_WIDTH, WIDTH};
 use tiltoy_wiring::{Gpio, PanelWiring};
 
-use super::link::{Job, Link};
+use super::{
+    link::{Job, Link},
+    sweep::Sweep,
+};
 
 /// What the display task runs on.
 pub struct DisplayHardware<C, B, O, L> {
@@ -21,21 +25,32 @@ pub struct DisplayHardware<C, B, O, L> {
     pub backlight: L,
 }
 
-/// Serves `link` for ever. `frame_sent` is called when a frame's last byte has reached the panel.
+/// Serves `link` for ever. `frame_sent` is called when a frame has reached the panel.
 pub async fn drive_display<P: OutputPin>(
     wiring: &PanelWiring,
     hardware: DisplayHardware<impl Clock, impl Bus, impl FnMut(Gpio) -> P, impl SetDutyCycle>,
     link: &Link<'_, impl RawMutex>,
     mut frame_sent: impl FnMut(),
 ) -> ! {
-    let DisplayHardware { clock, mut spi, mut output, backlight } = hardware;
+    let DisplayHardware { clock, spi, mut output, backlight } = hardware;
     // Every select is raised here, before the first clock.
-    let mut touch = wiring.touch.map(|touch| Touch::new(output(touch.cs)));
+    let mut shared =
+        SharedBus { spi, touch: wiring.touch.map(|touch| Touch::new(output(touch.cs))), link };
     let mut panel = Panel::new(wiring, output);
     let mut backlight = Backlight { pwm: backlight, percent: None };
-    let bus = &mut spi;
+    let mut sweep = Sweep::default();
     loop {
-        match link.jobs.receive().await {
+        let job = shared.serve_touch_until(async || link.jobs.receive().await).await;
+        let due = match &job {
+            Job::Send(strip) => sweep.reaches(strip.x()),
+            Job::EndFrame { .. } => sweep.reaches(WIDTH - STRIP_WIDTH),
+            _ => Micros::ZERO,
+        };
+        if clock.now() < due {
+            shared.serve_touch_until(async || clock.wait_until(due).await).await;
+        }
+        let bus = &mut shared.spi;
+        match job {
             Job::BringUp => {
                 backlight.set(0);
                 link.report.signal(panel.bring_up(bus, &clock).await);
@@ -45,18 +60,11 @@ pub async fn drive_display<P: OutputPin>(
                 backlight.set(0);
                 panel.sleep(bus, &clock).await;
             }
+            Job::BeginSweep(refresh, at) => sweep.begin(&mut panel, bus, refresh, at).await,
             Job::Send(strip) => {
                 for window in strip.windows() {
-                    panel
-                        .write_window(
-                            bus,
-                            window.x,
-                            window.y,
-                            STRIP_WIDTH as u16,
-                            window.height,
-                            window.bytes,
-                        )
-                        .await;
+                    let (x, y, height) = (window.x, window.y, window.height);
+                    panel.write_window(bus, x, y, STRIP_WIDTH as u16, height, window.bytes).await;
                 }
                 link.free.send(strip).await;
             }
@@ -66,14 +74,32 @@ pub async fn drive_display<P: OutputPin>(
                 }
                 backlight.set(backlight_percent);
                 frame_sent();
+                sweep.time(&mut panel, bus, &clock).await;
             }
             Job::CheckHealth => link.health.signal(panel.health(bus).await),
             Job::Mend => panel.mend(bus).await,
-            Job::PollTouch => link.contact.signal(match &mut touch {
-                Some(touch) => touch.read(bus).await,
-                None => Contact::Released,
-            }),
             Job::Drain => link.drained.signal(()),
+        }
+    }
+}
+
+/// The bus, with the touch controller, whose polls go ahead of the queue.
+struct SharedBus<'a, 'link, B, P, M: RawMutex> {
+    spi: B,
+    touch: Option<Touch<P>>,
+    link: &'a Link<'link, M>,
+}
+
+impl<B: Bus, P: OutputPin, M: RawMutex> SharedBus<'_, '_, B, P, M> {
+    async fn serve_touch_until<T>(&mut self, event: impl AsyncFn() -> T) -> T {
+        loop {
+            if let Either::Second(outcome) = select(self.link.poll_touch.wait(), event()).await {
+                return outcome;
+            }
+            self.link.contact.signal(match &mut self.touch {
+                Some(touch) => touch.read(&mut self.spi).await,
+                None => Contact::Released,
+            });
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What passes between the two tasks.
 
 use embassy_sync::{blocking_mutex::raw::RawMutex, channel::Channel, signal::Signal};
+use tiltoy_base::Micros;
 use tiltoy_drivers::{
     Contact,
     panel::{Health, Report},
@@ -8,10 +9,12 @@ use tiltoy_drivers::{
 use tiltoy_paint::Strip;
 use tiltoy_wiring::Chip;
 
+use super::sweep::Refresh;
+
 /// The most strips that a [`Link`] uses. Painting can run that far ahead of the bus.
 const MAX_STRIPS: usize = strips_for(Chip::Esp32S3);
 /// Every strip, and a frame's other jobs.
-const JOBS: usize = MAX_STRIPS + 4;
+const JOBS: usize = MAX_STRIPS + 6;
 
 /// How many strips of 3,856 bytes a chip can spare.
 pub const fn strips_for(chip: Chip) -> usize {
@@ -27,6 +30,8 @@ pub(super) enum Job<'a> {
     BringUp,
     Wake,
     Sleep,
+    /// Pace this frame, from this moment on.
+    BeginSweep(Refresh, Micros),
     /// Send its windows, and hand it back through `free`.
     Send(&'a mut Strip),
     /// Show what has been sent, at this duty.
@@ -36,8 +41,6 @@ pub(super) enum Job<'a> {
     /// Answered in `health`.
     CheckHealth,
     Mend,
-    /// Answered in `contact`.
-    PollTouch,
     /// Answered in `drained`.
     Drain,
 }
@@ -48,6 +51,8 @@ pub struct Link<'a, M: RawMutex> {
     pub(super) free: Channel<M, &'a mut Strip, MAX_STRIPS>,
     pub(super) report: Signal<M, Report>,
     pub(super) health: Signal<M, Health>,
+    /// Answered in `contact`.
+    pub(super) poll_touch: Signal<M, ()>,
     pub(super) contact: Signal<M, Contact>,
     pub(super) drained: Signal<M, ()>,
 }
@@ -66,6 +71,7 @@ impl<'a, M: RawMutex> Link<'a, M> {
             free,
             report: Signal::new(),
             health: Signal::new(),
+            poll_touch: Signal::new(),
             contact: Signal::new(),
             drained: Signal::new(),
         }

@@ -10,7 +10,7 @@ use tiltoy_paint::{Painter, Scene};
 use tiltoy_power::{Gauge, Pace, nap_until};
 use tiltoy_wiring::{PanelWiring, Wiring};
 
-use super::{consoles::Consoles, keeper::Keeper, link::Link, screen::Screen};
+use super::{consoles::Consoles, keeper::Keeper, link::Link, screen::Screen, sweep::Refresh};
 use crate::{Playthings, Start, Toy};
 
 /// Just under 60 frames a second.
@@ -95,7 +95,7 @@ pub async fn run(
         while toy.state() != State::DeepSleep {
             system.feed_watchdog();
             let is_dark = toy.state() == State::Idle;
-            screen.poll_touch().await;
+            screen.poll_touch();
 
             imu.set_mode(if is_dark { imu::Mode::Tilt } else { imu::Mode::Motion });
             let mut samples = heapless::Vec::<_, { imu::MAX_SAMPLES }>::new();
@@ -124,8 +124,9 @@ pub async fn run(
                 effort += toy.draw(scene);
             }
             system.worked(effort).await;
+            let refresh = if toy.is_heavy() { Refresh::Fast } else { Refresh::Slow };
             let is_shown =
-                !is_dark && screen.show(&mut system, scene, toy.backlight_percent()).await;
+                !is_dark && screen.show(&mut system, scene, toy.backlight_percent(), refresh).await;
             has_shown |= is_shown;
             if has_shown {
                 watch(&toy, is_shown.then_some(scene));

@@ -10,6 +10,7 @@ mod keeper;
 mod link;
 mod main_loop;
 mod screen;
+mod sweep;
 
 pub use display::{DisplayHardware, drive_display};
 pub use link::{Link, strips_for};

@@ -7,9 +7,12 @@ use tiltoy_base::{Micros, System};
 use tiltoy_console::Health;
 use tiltoy_drivers::{Contact, panel};
 use tiltoy_paint::{Painter, STRIP_WIDTH, Scene};
-use tiltoy_wiring::{Gpio, PanelWiring};
+use tiltoy_wiring::{Gpio, PanelKind, PanelWiring};
 
-use super::link::{Job, Link};
+use super::{
+    link::{Job, Link},
+    sweep::Refresh,
+};
 
 const CHECK_EVERY: Micros = Micros::millis(250);
 /// One strip is sent again this often, changed or not. A panel that cannot be read may have been
@@ -55,6 +58,7 @@ pub struct Screen<'a, 'link, M: RawMutex> {
     link: &'a Link<'link, M>,
     painter: &'a mut Painter,
     strips: usize,
+    follows_scan: bool,
     touch_cs: Option<Gpio>,
     power: Power,
     next_check: Micros,
@@ -71,6 +75,7 @@ impl<'a, 'link, M: RawMutex> Screen<'a, 'link, M> {
             link,
             painter,
             strips: usize::from(wiring.kind.size().0) / STRIP_WIDTH,
+            follows_scan: wiring.follow_scan && wiring.kind == PanelKind::Ili9341,
             touch_cs: wiring.touch.map(|touch| touch.cs),
             power: Power::Down,
             next_check: Micros::ZERO,
@@ -129,13 +134,13 @@ impl<'a, 'link, M: RawMutex> Screen<'a, 'link, M> {
         news
     }
 
-    pub async fn poll_touch(&self) {
+    pub fn poll_touch(&self) {
         if self.is_up() {
-            self.link.jobs.send(Job::PollTouch).await;
+            self.link.poll_touch.signal(());
         }
     }
 
-    /// The latest poll. While the last frame still holds the bus, there is none.
+    /// The latest poll. There is none while a strip still holds the bus.
     pub fn contact(&mut self, now: Micros) -> (Contact, Option<News>) {
         let Some(contact) = self.link.contact.try_take() else { return (Contact::Unsure, None) };
         let Some(cs) = self.touch_cs else { return (contact, None) };
@@ -165,11 +170,15 @@ impl<'a, 'link, M: RawMutex> Screen<'a, 'link, M> {
         system: &mut impl System,
         scene: &Scene,
         backlight_percent: u8,
+        refresh: Refresh,
     ) -> bool {
         if self.power != Power::Awake {
             return false;
         }
         self.refresh_slowly(system.now());
+        if self.follows_scan {
+            self.link.jobs.send(Job::BeginSweep(refresh, system.now())).await;
+        }
         let mut spare = None;
         for index in 0..self.strips {
             if !self.painter.is_stale(scene, index) {

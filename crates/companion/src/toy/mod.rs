@@ -36,6 +36,9 @@ const HUNGRY_EVERY: Micros = Micros::secs(45);
 /// The C3 does its floats in software, so its pool is shallower.
 const C3_PARTICLES: usize = 300;
 
+/// More balls than this take over a quarter of a frame to step (modelled).
+const HEAVY_BALLS: usize = 75;
+
 const MOOD_EYES: Layout = Layout::mood_eyes(vec2(275.0, 98.0));
 const RESULT_FACE: Layout = Layout::face_at(vec2(160.0, 128.0), 60.0);
 
@@ -385,6 +388,11 @@ impl<'a> Toy<'a> {
             }
             _ => Moment::Quiet,
         }
+    }
+
+    /// Whether the simulation takes a large part of each frame.
+    pub(crate) fn is_heavy(&self) -> bool {
+        self.mode == Mode::Liquid || self.things.balls.len() > HEAVY_BALLS
     }
 
     /// What is being played.

@@ -1,13 +1,13 @@
 //! One toy on the bench.
 
 use std::{
-    cell::{Ref, RefCell, RefMut},
+    cell::{Cell, Ref, RefCell, RefMut},
     rc::Rc,
 };
 
 use glam::Vec3;
 use tiltoy_chips::{
-    Bench, Circuit, Executor, Fault, FlashImage, Leds, MILLISECOND, Nanos, Parts, Picture,
+    Bench, Circuit, Executor, Fault, FlashImage, Leds, MILLISECOND, Motion, Nanos, Parts, Picture,
 };
 use tiltoy_companion::Start;
 use tiltoy_console::State;
@@ -41,6 +41,9 @@ pub struct Simulator {
     setup: Setup,
     bench: Bench,
     hand: Rc<RefCell<Hand>>,
+    /// Real motion that overrules the hand.
+    imposed: Rc<Cell<Option<Motion>>>,
+    felt: Rc<Cell<Option<Motion>>>,
     probe: Rc<RefCell<Probe>>,
     executor: Executor<'static, ()>,
     /// The charge that the models had drawn when the power was switched off.
@@ -54,8 +57,13 @@ impl Simulator {
     pub fn new(setup: Setup, flash: Option<FlashImage>) -> Self {
         let bench = Bench::new(&setup.wiring, &setup.parts, setup.start.seed);
         let hand = Rc::new(RefCell::new(Hand::default()));
-        let source = hand.clone();
-        bench.circuit().set_motion(Box::new(move |at| source.borrow_mut().motion(at)));
+        let (imposed, felt) = (Rc::new(Cell::new(None)), Rc::new(Cell::new(None)));
+        let (source, overruling, noted) = (hand.clone(), imposed.clone(), felt.clone());
+        bench.circuit().set_motion(Box::new(move |at| {
+            let motion = overruling.get().unwrap_or_else(|| source.borrow_mut().motion(at));
+            noted.set(Some(motion));
+            motion
+        }));
         flash.into_iter().for_each(|image| bench.circuit().flash.image = image);
 
         let before_boot = CompanionView {
@@ -73,6 +81,8 @@ impl Simulator {
             setup,
             bench,
             hand,
+            imposed,
+            felt,
             probe,
             executor,
             off_at_mas: None,
@@ -146,6 +156,19 @@ impl Simulator {
     /// Which way is really up.
     pub fn up(&self) -> Vec3 {
         self.hand.borrow().up(self.now())
+    }
+
+    /// The motion when the sensor last took a sample, before noise.
+    pub fn felt(&self) -> Option<Motion> {
+        self.felt.get()
+    }
+
+    /// Moves the toy as a real sensor is moving now. `None` gives it back to the hand, as it lies.
+    pub fn impose(&mut self, motion: Option<Motion>) {
+        self.circuit().catch_up();
+        if let (Some(last), None) = (self.imposed.replace(motion), motion) {
+            self.hand.borrow_mut().turn(self.now(), last.accel_g.normalize_or(Vec3::Y), 0);
+        }
     }
 
     /// The chips. Let go of them before running on.

@@ -1,0 +1,17 @@
+//! A simulated toy, played by hand. The local server and the WebAssembly module both carry this.
+//!
+//! The page asks and a [`Session`] answers, one message for one. Time passes only when the page
+//! asks for it, so nothing can queue up behind a slow or hidden tab.
+//!
+//! A message is one line of JSON, followed by any bytes that go with it. A refusal is
+//! `{"error": "why"}`, and changes nothing.
+
+mod cell;
+mod log;
+mod message;
+mod pixels;
+mod session;
+mod toy;
+
+pub use message::MAX_MESSAGE_BYTES;
+pub use session::Session;

@@ -1,0 +1,86 @@
+//! What the page may say.
+
+use serde::Deserialize;
+use serde_json::Value;
+use tiltoy_chips::Fault;
+
+/// The longest line of JSON. A frame's inputs take some hundred bytes.
+const MAX_HEAD_BYTES: usize = 16 << 10;
+/// The largest recording: over an hour at 200 Hz.
+pub const MAX_BODY_BYTES: usize = 64 << 20;
+/// The longest message.
+pub const MAX_MESSAGE_BYTES: usize = MAX_HEAD_BYTES + 1 + MAX_BODY_BYTES;
+
+/// A reply's JSON and bytes, or the reason for a refusal.
+pub type Outcome = Result<(Value, Vec<u8>), String>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Request {
+    /// The boards to choose from.
+    Boards,
+    /// Checks the board file in the body, and gives its wiring block.
+    Wiring,
+    /// Switches a new toy on. The body is its saved partition, or empty for a blank flash.
+    Start { board: String, seed: u32 },
+    /// Does these things, lets time pass, and gives what then shows.
+    Advance { inputs: Vec<Input>, millis: u32 },
+    /// Follows the recording in the body.
+    Replay { name: String, options: toml::Table },
+    /// The saved partition as it is now.
+    Saved,
+    /// All that was done as a scenario. The body is the flash that it needs, unless that was blank.
+    Scenario,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Input {
+    Turn {
+        up: [f32; 3],
+        seconds: f64,
+    },
+    Shake {
+        g: f32,
+        seconds: f64,
+    },
+    Spin {
+        degrees_a_second: f32,
+        seconds: f64,
+    },
+    /// Presses or moves to a pixel, or lifts.
+    Finger(Option<[f32; 2]>),
+    Battery(f32),
+    Console(String),
+    Power(bool),
+    Fault(Fault),
+    Mend(Fault),
+    /// A phone's own motion, or its end.
+    Sensed(Option<Sensed>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sensed {
+    pub accel_g: [f32; 3],
+    pub gyro_rad_s: [f32; 3],
+}
+
+/// The request in a message, and its body.
+pub fn read(message: &[u8]) -> Result<(Request, &[u8]), String> {
+    let head_end = message.iter().take(MAX_HEAD_BYTES + 1).position(|&byte| byte == b'\n');
+    let head_end = head_end.ok_or_else(|| {
+        format!("a message starts with a line of at most {} KiB", MAX_HEAD_BYTES >> 10)
+    })?;
+    let (head, body) = (&message[..head_end], &message[head_end + 1..]);
+    if body.len() > MAX_BODY_BYTES {
+        return Err(format!("the file is over the page's limit of {} MiB", MAX_BODY_BYTES >> 20));
+    }
+    Ok((serde_json::from_slice(head).map_err(|error| format!("bad message: {error}"))?, body))
+}
+
+pub fn write(outcome: Outcome) -> Vec<u8> {
+    let (head, body) =
+        outcome.unwrap_or_else(|error| (serde_json::json!({ "error": error }), Vec::new()));
+    [head.to_string().as_bytes(), b"\n", &body].concat()
+}

@@ -1,0 +1,136 @@
+//! A session, spoken to as the page speaks to it.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+use tiltoy_live::Session;
+use tiltoy_sim::{Scenario, Simulator};
+
+const RECORDING: &str = "0,0,1,0\n1,0.6,0.8,0\n2,1,0,0\n";
+
+struct Page {
+    session: Session,
+    canvas: Vec<u16>,
+}
+
+impl Page {
+    fn with(board: &str) -> Self {
+        let mut page = Self { session: Session::default(), canvas: vec![0; 320 * 240] };
+        page.ask(json!({ "start": { "board": board, "seed": 7 } }), b"");
+        page
+    }
+
+    fn ask(&mut self, head: Value, body: &[u8]) -> (Value, Vec<u8>) {
+        let reply = self.session.answer(&[head.to_string().as_bytes(), b"\n", body].concat());
+        let mut parts = reply.splitn(2, |&byte| byte == b'\n');
+        (serde_json::from_slice(parts.next().unwrap()).unwrap(), parts.next().unwrap().into())
+    }
+
+    fn advance(&mut self, inputs: Value, frames: usize) -> Value {
+        let mut inputs = Some(inputs);
+        let frames = (0..frames).map(|_| {
+            let inputs = inputs.take().unwrap_or(json!([]));
+            let (frame, runs) =
+                self.ask(json!({ "advance": { "inputs": inputs, "millis": 17 } }), b"");
+            let mut words = runs.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
+            while let (Some(low), Some(high), Some(length)) =
+                (words.next(), words.next(), words.next())
+            {
+                let run = &mut self.canvas[usize::from(high) << 16 | usize::from(low)..];
+                run[..length.into()].fill_with(|| words.next().unwrap());
+            }
+            frame
+        });
+        frames.reduce(|_, later| later).unwrap()
+    }
+}
+
+#[test]
+fn a_saved_scenario_plays_to_the_same_picture() {
+    let mut page = Page::with("companion");
+    page.advance(json!([]), 60);
+    for (inputs, frames) in [
+        (json!([{ "console": "mode sandbox" }, { "battery": 3.7 }]), 9),
+        (json!([{ "turn": { "up": [0.6, 0.8, 0.1], "seconds": 0.05 } }]), 9),
+        (json!([{ "finger": [160.5, 80] }, { "fault": "imu-unplugged" }]), 9),
+        (json!([{ "finger": [170, 70.1] }]), 9),
+        (json!([{ "finger": null }, { "mend": "imu-unplugged" }, { "fault": "panel-reset" }]), 60),
+        (json!([{ "shake": { "g": 2, "seconds": 0.4 } }, { "finger": [40, 200] }]), 9),
+    ] {
+        assert_eq!(page.advance(inputs, frames)["refused"], json!([]));
+    }
+    let replay =
+        json!({ "name": "a \"b\".csv", "options": { "columns": "t,ax,ay,az", "time_unit": "s" } });
+    let (read, _) = page.ask(json!({ "replay": replay }), RECORDING.as_bytes());
+    assert_eq!(read["summary"]["samples"], 3, "{read}");
+    page.advance(json!([]), 60);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a \"b\".csv"), RECORDING).unwrap();
+    let (saved, _) = page.ask(json!("scenario"), b"");
+    let scenario =
+        Scenario::parse(saved["text"].as_str().unwrap(), &folder.path().join("s.toml")).unwrap();
+    let simulator = Simulator::new(scenario.setup.clone(), None);
+    let (_, simulator) = tiltoy_sim::run(scenario, simulator, |_| Ok::<_, ()>(())).unwrap();
+    assert!(simulator.picture().unwrap().pixels == page.canvas);
+}
+
+#[test]
+fn only_changes_are_sent_and_a_long_wait_is_not_made_up() {
+    let mut page = Page::with("companion");
+    let before = page.advance(json!([]), 60)["t"].as_f64().unwrap();
+    let (_, runs) = page.ask(json!({ "advance": { "inputs": [], "millis": 0 } }), b"");
+    assert!(runs.is_empty());
+    let (frame, _) = page.ask(json!({ "advance": { "inputs": [], "millis": 60_000 } }), b"");
+    assert!(frame["t"].as_f64().unwrap() - before < 0.11);
+}
+
+#[test]
+fn bad_input_is_refused_by_name_and_the_rest_is_still_done() {
+    let mut page = Page::with("matrix");
+    let sensed = json!({ "accel_g": [1e30, 0, 0], "gyro_rad_s": [0, 0, 0] });
+    let frame =
+        page.advance(json!([{ "finger": [1, 1] }, { "sensed": sensed }, { "power": false }]), 1);
+    assert!(frame["refused"][0].as_str().unwrap().contains("touch screen"));
+    assert!(frame["refused"][1].as_str().unwrap().contains("sensor"));
+    assert_eq!(frame["state"], "off");
+
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../board/boards/matrix.toml");
+    for (head, body, cause) in [
+        (json!({ "start": { "board": path, "seed": 1 } }), &b""[..], "unknown board"),
+        (json!({ "start": { "board": "companion", "seed": 1 } }), b"short", "5 bytes"),
+        (json!({ "replay": { "name": "x", "options": { "speed": 1 } } }), b"", "speed"),
+        (json!("x".repeat(20_000)), b"", "16 KiB"),
+    ] {
+        let (reply, _) = page.ask(head, body);
+        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+    assert_eq!(page.advance(json!([]), 1)["state"], "off");
+}
+
+#[test]
+fn a_phone_ends_the_scenario_and_says_so() {
+    let mut page = Page::with("matrix");
+    page.advance(json!([]), 100);
+    let sensed = json!({ "accel_g": [1, 0, 0], "gyro_rad_s": [0, 0, 0] });
+    assert_eq!(page.advance(json!([{ "sensed": sensed }]), 20)["accel_g"], json!([1.0, 0.0, 0.0]));
+    let (saved, _) = page.ask(json!("scenario"), b"");
+    assert!(saved["notice"].as_str().unwrap().contains("ends at 1.7 s"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_numbers_get_a_frame(numbers in any::<[f32; 6]>(), seconds in any::<f64>()) {
+        let [a, b, c, d, e, f] = numbers;
+        let inputs = json!([
+            { "turn": { "up": [a, b, c], "seconds": seconds } },
+            { "shake": { "g": d, "seconds": seconds } },
+            { "spin": { "degrees_a_second": e, "seconds": seconds } },
+            { "battery": f },
+            { "sensed": { "accel_g": [a, b, c], "gyro_rad_s": [d, e, f] } },
+            { "sensed": null },
+        ]);
+        prop_assert!(Page::with("matrix").advance(inputs, 20)["up"][0].is_number());
+    }
+}

@@ -3,6 +3,7 @@
 mod headless;
 mod motion;
 mod output;
+mod play;
 
 use std::process::ExitCode;
 
@@ -13,14 +14,18 @@ const BAD_INPUT: u8 = 2;
 
 /// Two handheld ESP32 toys that feel how they are held, and their simulator.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play with both toys in the browser (the default)
+    Play(play::Play),
     /// Play scenario files, headless, and check what they expect
     Run(headless::Run),
     /// Play a recording of real motion on a toy, headless
@@ -30,7 +35,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let Arguments { command, play } = Arguments::parse();
+    let outcome = match command.unwrap_or(Command::Play(play)) {
+        Command::Play(play) => play.execute(),
         Command::Run(run) => run.execute(),
         Command::Replay(replay) => replay.execute(),
         Command::Motion(motion) => motion.execute(),

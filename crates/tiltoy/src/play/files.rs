@@ -1,0 +1,49 @@
+//! The page's files, which are part of the program.
+
+use axum::{
+    http::{StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+
+macro_rules! embed {
+    ($($name:literal)*) => {
+        &[$(($name, include_bytes!(concat!("../../web/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = embed! {
+    "index.html" "host.json" "icon.svg" "fonts/Fredoka.ttf" "fonts/OFL.txt"
+    "css/page.css" "css/bench.css" "css/object.css" "css/handheld.css"
+    "js/main.js" "js/dom.js" "js/link.js" "js/worker.js" "js/toy.js" "js/keep.js"
+    "js/sensors.js" "js/handheld.js"
+    "js/bench/bench.js" "js/bench/controls.js" "js/bench/files.js" "js/bench/finger.js"
+    "js/bench/grip.js" "js/bench/plots.js" "js/bench/pose.js" "js/bench/screen.js"
+    "js/real/board-form.js" "js/real/install.js" "js/real/remote.js" "js/real/wires.js"
+};
+
+pub async fn serve(uri: Uri) -> Response {
+    let wanted = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
+    let Some(&(name, bytes)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let headers = [
+        (header::CONTENT_TYPE, media_type(name)),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // The page states the rest of its policy itself, so that the site has it too.
+        (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
+    ];
+    (headers, bytes).into_response()
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("ttf") => "font/ttf",
+        _ => "text/plain; charset=utf-8",
+    }
+}

@@ -1,0 +1,82 @@
+//! `tiltoy play`: the page and its simulator, served to this computer alone.
+
+mod files;
+mod guard;
+mod socket;
+
+use std::{
+    env,
+    io::{ErrorKind, Write, stdout},
+    net::Ipv4Addr,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use axum::{Router, middleware, routing::get, serve::ListenerExt};
+use tiltoy_board::Board;
+use tokio::net::TcpListener;
+
+/// The two toys' pictures are 8 by 8 and 320 wide (taste).
+const USUAL_PORT: u16 = 8320;
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A board's name, or a board file
+    #[arg(long, default_value = tiltoy_board::DEFAULT_NAME)]
+    board: PathBuf,
+    /// The port to listen on; 0 takes a free one [default: 8320, or a free one if that is busy]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Play {
+    pub fn execute(self) -> Result<ExitCode> {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(self.serve())
+    }
+
+    async fn serve(self) -> Result<ExitCode> {
+        let sessions =
+            socket::Sessions::new(scenario_name(&self.board)?, Board::load(&self.board)?);
+        let listener = listen(self.port).await?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        writeln!(stdout(), "tiltoy is at {address} (Ctrl+C stops it)")?;
+        if !self.no_open && has_display() && open::that_detached(&address).is_err() {
+            eprintln!("note: no browser could be started; open that address yourself");
+        }
+        let routes = Router::new()
+            .route("/session", get(socket::open))
+            .fallback(get(files::serve))
+            .layer(middleware::from_fn(guard::admit))
+            .with_state(sessions);
+        // A frame's few bytes must not wait for more to join them.
+        axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+async fn listen(wanted: Option<u16>) -> Result<TcpListener> {
+    let port = wanted.unwrap_or(USUAL_PORT);
+    match TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await {
+        Err(cause) if wanted.is_none() && cause.kind() == ErrorKind::AddrInUse => {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await
+        }
+        outcome => outcome,
+    }
+    .with_context(|| format!("cannot listen on port {port}; --port 0 takes a free one"))
+}
+
+/// What a saved scenario calls a board, so that it is found from any folder.
+fn scenario_name(board: &Path) -> Result<String> {
+    let is_builtin = board.to_str().and_then(Board::builtin_text).is_some();
+    Ok(if is_builtin { board.into() } else { std::path::absolute(board)? }.display().to_string())
+}
+
+/// Without one, the system's opener may start a text browser in this terminal.
+fn has_display() -> bool {
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"].iter().any(|name| env::var_os(name).is_some())
+}

@@ -1,0 +1,103 @@
+/** The toy's switches: power, battery, modes, faults and console. */
+
+import { find, make, setText, terminal } from "../dom.js";
+
+/** @import { Toy } from "../toy.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Toy} toy
+ */
+export function connectControls(root, toy) {
+  connectSupply(root, toy);
+  connectModes(find(root, ".modes", HTMLElement), toy);
+  connectFaults(find(root, ".faults", HTMLElement), toy);
+  connectConsole(find(root, ".console", HTMLElement), toy);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Toy} toy
+ */
+function connectSupply(root, toy) {
+  const power = find(root, ".power", HTMLInputElement);
+  const battery = find(root, ".battery", HTMLInputElement);
+  const state = find(root, ".state", HTMLElement);
+  const showVolts = () => {
+    battery.ariaValueText = `${battery.valueAsNumber.toFixed(2)} V`;
+    setText(find(root, ".volts", HTMLElement), battery.ariaValueText);
+  };
+  power.onchange = () => toy.send({ power: power.checked });
+  battery.oninput = () => {
+    toy.send({ battery: battery.valueAsNumber });
+    showVolts();
+  };
+  toy.onStart.push(() => {
+    power.checked = true;
+    battery.value = battery.defaultValue;
+    showVolts();
+  });
+  toy.onFrame.push((frame) => {
+    if (root.dataset.state !== frame.state) root.dataset.state = state.textContent = frame.state;
+  });
+}
+
+/**
+ * @param {HTMLElement} group
+ * @param {Toy} toy
+ */
+function connectModes(group, toy) {
+  /** @type {string | null} */
+  let shown = null;
+  toy.onStart.push(({ modes }) => {
+    shown = null;
+    group.replaceChildren(...modes.map((mode) => make("button", { onclick: () => toy.send({ console: `mode ${mode}` }) }, mode)));
+  });
+  toy.onFrame.push(({ mode }) => {
+    if (mode === shown) return;
+    shown = mode;
+    for (const button of group.children) button.setAttribute("aria-pressed", String(button.textContent === mode));
+  });
+}
+
+/**
+ * @param {HTMLElement} drawer
+ * @param {Toy} toy
+ */
+function connectFaults(drawer, toy) {
+  const showActive = () => {
+    const active = [...drawer.querySelectorAll("label:has(:checked)")].map((label) => label.textContent);
+    setText(find(drawer, ".active-faults", HTMLElement), active.join(", "));
+  };
+  /** @param {string} name */
+  function makeSwitch(name) {
+    const input = make("input", { type: "checkbox", role: "switch" });
+    input.onchange = () => {
+      toy.send(input.checked ? { fault: name } : { mend: name });
+      showActive();
+    };
+    return make("label", { className: "switch" }, input, name);
+  }
+  /** @type {(name: string) => HTMLButtonElement} */
+  const makeButton = (name) => make("button", { onclick: () => toy.send({ fault: name }) }, name);
+  toy.onStart.push(({ faults }) => {
+    const names = (/** @type {boolean} */ kind) => faults.filter(({ lasting }) => lasting === kind).map(({ name }) => name);
+    find(drawer, ".lasting", HTMLElement).replaceChildren(...names(true).map(makeSwitch));
+    find(drawer, ".momentary", HTMLElement).replaceChildren(...names(false).map(makeButton));
+    showActive();
+  });
+}
+
+/**
+ * @param {HTMLElement} drawer
+ * @param {Toy} toy
+ */
+function connectConsole(drawer, toy) {
+  const print = terminal(drawer, (line) => toy.send({ console: line }));
+  toy.onStart.push(() => find(drawer, "pre", HTMLElement).replaceChildren());
+  toy.onFrame.push(({ console: lines }) => {
+    if (lines.length === 0) return;
+    print(lines);
+    setText(find(drawer, ".last-line", HTMLElement), lines[lines.length - 1]);
+  });
+}

@@ -1,0 +1,86 @@
+/** Touches the toy's screen with a pointer, or with the arrow keys and Enter. */
+
+import { ARROWS, clamp, find, onDrag } from "../dom.js";
+
+/** @import { Toy } from "../toy.js" */
+/** @typedef {[number, number]} Pixel */
+
+/** A trackpad's click can fall between two frames. No finger is that quick, so none is made so. */
+const SHORTEST_CONTACT_S = 0.06;
+const KEY_STEP_PX = 8;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Toy} toy
+ */
+export function connectFinger(root, toy) {
+  const canvas = find(root, ".glass canvas", HTMLCanvasElement);
+  const tip = find(root, ".fingertip", HTMLElement);
+  /** @type {Pixel} */
+  let place = [0, 0];
+  let isDown = false;
+  /** @type {{ at: Pixel | null, isMove: boolean }[]} */
+  let waiting = [];
+  let holdS = 0;
+
+  toy.onStart.push(({ touch, size }) => {
+    if (touch) canvas.tabIndex = 0;
+    else canvas.removeAttribute("tabindex");
+    canvas.role = touch ? "application" : "img";
+    canvas.style.pointerEvents = touch ? "auto" : "none";
+    [isDown, waiting] = [false, []];
+    moveTo(size[0] / 2, size[1] / 2);
+  });
+
+  toy.onTick.push((seconds) => {
+    if (waiting.length > 0 && (holdS <= 0 || waiting[0].isMove)) {
+      const [{ at, isMove }] = waiting.splice(0, 1);
+      toy.send({ finger: at });
+      if (!isMove) holdS = SHORTEST_CONTACT_S;
+    }
+    holdS -= seconds;
+  });
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  function moveTo(x, y) {
+    place = [clamp(Math.round(x), 0, canvas.width - 1), clamp(Math.round(y), 0, canvas.height - 1)];
+    tip.style.left = `${(100 * place[0]) / canvas.width}%`;
+    tip.style.top = `${(100 * place[1]) / canvas.height}%`;
+    if (!isDown) return;
+    if (waiting.at(-1)?.isMove) waiting.pop();
+    waiting.push({ at: place, isMove: true });
+  }
+
+  /** @param {boolean} down */
+  function press(down) {
+    if (down !== isDown) waiting.push({ at: down ? place : null, isMove: false });
+    isDown = down;
+  }
+
+  // An event's offset is in the canvas's own plane, however the toy is tilted.
+  onDrag(canvas, ({ offsetX, offsetY }) => {
+    canvas.classList.remove("keyed");
+    moveTo((offsetX * canvas.width) / canvas.clientWidth, (offsetY * canvas.height) / canvas.clientHeight);
+    press(true);
+  }, () => press(false));
+  // After a click the keys go on tilting: only Tab brings them to the screen.
+  canvas.onmousedown = (event) => {
+    event.preventDefault();
+    find(root, ".stage", HTMLElement).focus({ preventScroll: true });
+  };
+
+  canvas.onfocus = () => canvas.classList.add("keyed");
+  canvas.onblur = () => press(false);
+  canvas.onkeyup = ({ key }) => void (key === "Enter" && press(false));
+  canvas.onkeydown = (event) => {
+    const arrow = ARROWS[event.key];
+    if (arrow) moveTo(place[0] + arrow[0] * KEY_STEP_PX, place[1] + arrow[1] * KEY_STEP_PX);
+    else if (event.key === "Enter") press(true);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}

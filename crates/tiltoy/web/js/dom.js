@@ -1,0 +1,139 @@
+/** Small helpers for the document. Text only ever goes in as text. */
+
+const LOG_LINES = 300;
+
+/**
+ * The element that a selector must match.
+ * @template {Element} T
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(root, selector, type) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves an element alone if it already says this, so that screen readers do not repeat it.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Shows news, or an error, in a notice. An empty text hides it.
+ * @param {Element} notice
+ * @param {unknown} news
+ */
+export function tell(notice, news) {
+  notice.classList.toggle("bad", news instanceof Error);
+  setText(notice, news instanceof Error ? news.message : String(news));
+}
+
+/**
+ * Connects a log and its input line.
+ * @param {ParentNode} root
+ * @param {(line: string) => void} send
+ * @returns {(lines: string[]) => void} Prints to the log.
+ */
+export function terminal(root, send) {
+  const log = find(root, "pre", HTMLElement);
+  const input = find(root, "pre + form input", HTMLInputElement);
+  /** @param {string[]} lines */
+  function print(lines) {
+    const isAtEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
+    log.append(...lines.slice(-LOG_LINES).map((line) => `${line}\n`));
+    while (log.childNodes.length > LOG_LINES) log.firstChild?.remove();
+    if (isAtEnd) log.scrollTop = log.scrollHeight;
+  }
+  input.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    print([`> ${input.value}`]);
+    send(input.value);
+    input.value = "";
+  });
+  return print;
+}
+
+/**
+ * Reports one pointer from its press on an element to its release, wherever it goes in between.
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent, isFirst: boolean) => void} move
+ * @param {() => void} release
+ */
+export function onDrag(element, move, release) {
+  /** @type {number | null} */
+  let pointer = null;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.target !== element || event.button !== 0 || pointer !== null) return;
+    pointer = event.pointerId;
+    element.setPointerCapture(pointer);
+    move(event, true);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerId === pointer) move(event, false);
+  });
+  element.addEventListener("lostpointercapture", (event) => {
+    if (event.pointerId !== pointer) return;
+    pointer = null;
+    release();
+  });
+}
+
+/** @type {Record<string, [number, number] | undefined>} Right and down are positive. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Follows which arrow keys are held.
+ * @param {(event: KeyboardEvent) => boolean} isMine
+ * @returns {() => [number, number]} Their sum.
+ */
+export function heldArrows(isMine) {
+  /** @type {Set<string>} */
+  const held = new Set();
+  addEventListener("keydown", (event) => {
+    if (!ARROWS[event.key] || !isMine(event)) return;
+    event.preventDefault();
+    held.add(event.key);
+  });
+  addEventListener("keyup", (event) => held.delete(event.key));
+  addEventListener("blur", () => held.clear());
+  /** @param {number} axis */
+  const sum = (axis) => [...held].reduce((total, key) => total + (ARROWS[key]?.[axis] ?? 0), 0);
+  return () => [sum(0), sum(1)];
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

@@ -1,0 +1,126 @@
+/** The line to one simulator, in the local server or in a worker. crates/live defines the messages. */
+
+/**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {[number, number, number]} Vector
+ * @typedef {{ simulator: "server" | "wasm", images: string[] }} Host What serves this page.
+ * @typedef {{ id: string, name: string, toy: string, module: string, text: string | null }} Board
+ * @typedef {{ toy: string, chip: string, wiring_at: number, app_at: number, app_end: number }} Plan
+ * @typedef {{ accel_g: Vector, gyro_rad_s: Vector }} Sensed
+ *
+ * @typedef {{ turn: { up: Vector, seconds: number } }
+ *   | { shake: { g: number, seconds: number } }
+ *   | { spin: { degrees_a_second: number, seconds: number } }
+ *   | { finger: [number, number] | null } | { sensed: Sensed | null }
+ *   | { battery: number } | { console: string } | { power: boolean }
+ *   | { fault: string } | { mend: string }} Input
+ */
+
+/**
+ * @typedef {object} Description
+ * @property {[number, number]} size
+ * @property {"panel" | "eyes" | "leds"} shape
+ * @property {boolean} touch
+ * @property {string[]} modes
+ * @property {{ name: string, lasting: boolean }[]} faults
+ * @property {Record<number, number | undefined>} percent_by_mv The charge of a cell, for every 10 mV.
+ * @property {number} max_file_bytes
+ */
+
+/**
+ * @typedef {object} Frame Counts run from the toy's start.
+ * @property {number} t
+ * @property {string} state
+ * @property {string | null} mode
+ * @property {string[] | null} leds
+ * @property {number | null} intensity
+ * @property {number | null} backlight
+ * @property {Vector} up
+ * @property {Vector} accel_g
+ * @property {number} frames
+ * @property {number} bus_busy_s
+ * @property {number} charge_mas
+ * @property {number} flash_writes
+ * @property {string[]} console
+ * @property {string[]} refused
+ */
+
+/**
+ * @typedef {object} Replies
+ * @property {Board[]} boards
+ * @property {Plan} wiring
+ * @property {Description} start
+ * @property {Frame} advance
+ * @property {{ summary: { samples: number, duration_s: number, has_gyro: boolean }, notices: string[] }} replay
+ * @property {object} saved
+ * @property {{ text: string, notice: string | null }} scenario
+ */
+
+const NEWLINE = 10;
+const NO_SERVER = "The simulator does not answer. Start tiltoy again, or close its other tabs, and reload.";
+
+export class Link {
+  /** @type {{ resolve: (reply: Bytes) => void, reject: (error: Error) => void }[]} */
+  #waiting = [];
+  /** @type {Error | null} */
+  #failure = null;
+  /** @type {(message: Bytes) => void} */
+  #send;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#send = host.simulator === "server" ? this.#openSocket() : this.#startWorker();
+  }
+
+  /**
+   * @template {keyof Replies} K
+   * @param {K} request
+   * @param {object | null} details
+   * @param {Bytes} body
+   * @returns {Promise<[Replies[K], Bytes]>}
+   */
+  async ask(request, details = null, body = new Uint8Array()) {
+    if (this.#failure) throw this.#failure;
+    const head = new TextEncoder().encode(`${JSON.stringify({ [request]: details })}\n`);
+    const message = new Uint8Array(head.length + body.length);
+    message.set(head);
+    message.set(body, head.length);
+    /** @type {Bytes} */
+    const reply = await new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      this.#send(message);
+    });
+    const headEnd = reply.indexOf(NEWLINE);
+    const answer = JSON.parse(new TextDecoder().decode(reply.subarray(0, headEnd)));
+    if (answer.error) throw new Error(answer.error);
+    return [answer, reply.subarray(headEnd + 1)];
+  }
+
+  #openSocket() {
+    const socket = new WebSocket(`ws://${location.host}/session`);
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => this.#waiting.shift()?.resolve(new Uint8Array(data));
+    socket.onclose = () => this.#fail(NO_SERVER);
+    const opened = new Promise((resolve) => (socket.onopen = resolve));
+    return (/** @type {Bytes} */ message) => void opened.then(() => socket.send(message));
+  }
+
+  #startWorker() {
+    if (typeof WebAssembly === "undefined") {
+      this.#fail("This browser has no WebAssembly, which the simulator needs.");
+    }
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onerror = () => this.#fail("The simulator could not start in this browser.");
+    worker.onmessage = ({ data }) => {
+      if (typeof data === "string") this.#fail(`The simulator has stopped (${data}). Reload the page.`);
+      else this.#waiting.shift()?.resolve(data);
+    };
+    return (/** @type {Bytes} */ message) => worker.postMessage(message, [message.buffer]);
+  }
+
+  /** @param {string} why */
+  #fail(why) {
+    this.#failure ??= new Error(why);
+    for (const { reject } of this.#waiting.splice(0)) reject(this.#failure);
+  }
+}

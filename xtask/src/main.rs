@@ -1,9 +1,11 @@
 //! The project's chores, as `cargo xtask COMMAND`. CI runs the same commands as people do.
 
+mod browser;
 mod emulate;
 mod firmware;
 mod flash;
 mod manual;
+mod site;
 mod toolchain;
 
 use std::{path::Path, process::ExitCode};
@@ -21,6 +23,9 @@ enum Command {
     Emulate(emulate::Options),
     /// Rewrite the partition table, and the manual's wiring pictures and tables
     Manual,
+    /// Build the static site in target/site, with the images that `firmware` has made
+    Site,
+    Browser(browser::Options),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +43,8 @@ fn run(command: Command) -> Result<()> {
         Command::Flash(options) => flash::run(&shell, &options),
         Command::Emulate(options) => emulate::run(&shell, &options),
         Command::Manual => manual::run(&shell),
+        Command::Site => site::run(&shell),
+        Command::Browser(options) => browser::run(&shell, &options),
     }
 }
 

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { ROOT, TILTOY, examine, launch, pictureOf, press, says, shows, startPlay, type, until, visit } from "./support/rig.js";
+
+const [browser, play] = [await launch(), await startPlay()];
+const folder = mkdtempSync(join(tmpdir(), "tiltoy-"));
+after(() => Promise.all([browser.close(), play.close(), rmSync(folder, { recursive: true })]));
+
+/** Lying on its left side, in raw counts with no header. */
+const RAW_COUNTS = Array.from({ length: 300 }, (_, row) => `${row * 10},16384,${row % 7},3\n`).join("");
+
+async function drop(bench, name, text) {
+  const dataTransfer = await bench.page().evaluateHandle(([name, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  }, [name, text]);
+  await bench.locator(".stage").dispatchEvent("drop", { dataTransfer });
+}
+
+async function playRawCounts(bench, name) {
+  await drop(bench, name, RAW_COUNTS);
+  await says(bench.locator(".notice.bad"), /--columns/);
+  await bench.getByLabel("--columns").fill("t,ax,ay,az");
+  await bench.getByLabel("--accel-unit").fill("16384/g");
+  await bench.getByLabel("--time-unit").fill("ms");
+  await press(bench, "Play it again with these");
+  await says(bench.locator(".notice"), /300 samples/);
+}
+
+test("a drag tilts one toy, and the keys tilt both", async (t) => {
+  const page = await visit(t, browser, play.url);
+  const [companion, matrix] = [page.locator("#companion"), page.locator("#matrix")];
+  await type(companion, "mode sandbox");
+  await page.locator("h1").click();
+  await page.keyboard.down("ArrowLeft");
+  await says(matrix.locator(".sensor b"), /^(0\.[5-9]|1\.0)/);
+  await page.keyboard.up("ArrowLeft");
+  await shows(companion, ({ x }) => x < 0.44);
+  await shows(matrix, ({ x }) => x < 0.4);
+
+  await page.keyboard.press("u");
+  await says(companion.locator(".sensor b"), /^0.0 1.0 0.0/);
+  const { x, y } = await companion.locator(".stage").boundingBox();
+  await page.mouse.move(x + 20, y + 40);
+  await page.mouse.down();
+  await page.mouse.move(x + 195, y + 40, { steps: 10 });
+  await page.mouse.up();
+  await shows(companion, ({ x }) => x > 0.6);
+  await says(matrix.locator(".sensor b"), /^0.0 1.0 0.0/);
+});
+
+test("the pointer and the keyboard touch the screen where they point", async (t) => {
+  const page = await visit(t, browser, play.url);
+  const companion = page.locator("#companion");
+  await type(companion, "mode sandbox");
+  await type(companion, "set balls 0");
+  await press(companion, "Flat");
+  await says(companion.locator(".sensor b"), /^0.0 0.0 1.0/);
+  const empty = await shows(companion, ({ count }) => count < 1500);
+  const canvas = companion.locator(".glass canvas");
+  const box = await canvas.boundingBox();
+  await page.mouse.click(box.x + 0.8 * box.width, box.y + 0.6 * box.height);
+  const one = await shows(companion, ({ count, x }) => count > empty.count + 800 && x > 0.65);
+
+  await page.keyboard.press("Tab");
+  for (let step = 0; step < 24; step++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Enter");
+  await shows(companion, ({ count, x }) => count > one.count + 800 && x < 0.6);
+});
+
+test("a dropped recording asks for what it cannot tell, and its name stays text", async (t) => {
+  const matrix = (await visit(t, browser, play.url)).locator("#matrix");
+  await playRawCounts(matrix, "<img src=x>.csv");
+  await says(matrix.locator(".notice"), /Playing <img src=x>\.csv/);
+  await shows(matrix, ({ x }) => x < 0.3);
+  await drop(matrix, "gap.csv", "t (s),ax (g),ay (g),az (g)\n0,0,1,0\n0.1,0,1,0\n9,0,1,0\n");
+  await says(matrix.locator(".notice"), /1 gap/);
+});
+
+test("a saved scenario plays to the very picture that the page showed", async (t) => {
+  const page = await visit(t, browser, play.url);
+  const companion = page.locator("#companion");
+  await type(companion, "set brightness 100");
+  await press(companion, "sandbox");
+  await press(companion, "Drop");
+  await says(companion.locator(".sensor b"), /^0.0 1.0/);
+  await companion.locator(".glass canvas").hover();
+  await page.mouse.down();
+  await companion.locator(".glass canvas").hover({ position: { x: 70, y: 90 } });
+  await page.mouse.up();
+  writeFileSync(join(folder, "raw.csv"), RAW_COUNTS);
+  await playRawCounts(companion, "raw.csv");
+  await press(companion, "Spin");
+  await press(companion, "Shake");
+  await press(page, "Pause");
+
+  const saving = [];
+  page.on("download", (file) => saving.push(file.saveAs(join(folder, file.suggestedFilename()))));
+  await press(companion, "Save as a scenario");
+  const [, name] = /tiltoy run (\S+)/.exec(await says(companion.locator(".notice"), /Saved/));
+  await until(() => saving.length, (count) => count === 2);
+  await Promise.all(saving);
+  execFileSync(TILTOY, ["run", name, "--png", "end.png"], { cwd: folder });
+  assert.match(readFileSync(join(folder, name), "utf8"), /touch = .*recording = "raw.csv".*shake = /s);
+  assert.deepEqual(await examine(page, readFileSync(join(folder, "end.png"))), await examine(page, await pictureOf(companion)));
+});
+
+test("faults, the power switch and the battery reach the toy", async (t) => {
+  const matrix = (await visit(t, browser, play.url)).locator("#matrix");
+  const status = async () => JSON.parse(await type(matrix, "status"));
+  await says(matrix.locator(".run-time"), /\d h/);
+  await matrix.getByText("Faults").click();
+  await matrix.getByRole("switch", { name: "imu-unplugged" }).check();
+  await until(status, ({ imu }) => imu === "fault");
+  await matrix.getByRole("switch", { name: "imu-unplugged" }).uncheck();
+  await until(status, ({ imu }) => imu === "ok");
+  await matrix.getByRole("switch", { name: "Power" }).uncheck();
+  await shows(matrix, ({ count }) => count === 0);
+  await matrix.getByRole("switch", { name: "Power" }).check();
+  await shows(matrix, ({ count }) => count > 0);
+  await matrix.getByLabel("Battery").fill("3.2");
+  await says(matrix.locator(".state"), /low-battery|deep-sleep/);
+});
+
+test("every board plays, and so does the user's own", async (t) => {
+  const own = join(folder, "own.toml");
+  writeFileSync(own, readFileSync(join(ROOT, "crates/board/boards/matrix.toml"), "utf8").replace('"matrix"', '"mine"'));
+  const server = await startPlay(["--board", own, "--port", "0", "--no-open"]);
+  t.after(server.close);
+  const page = await visit(t, browser, server.url);
+  assert.equal(await page.locator("#matrix .board").inputValue(), own);
+  const boards = { companion: ["companion-c3", "engine", "engine-eyes"], matrix: ["matrix", "matrix-c3", "mine"] };
+  await Promise.all(Object.entries(boards).map(async ([toy, names]) => {
+    const bench = page.locator(`#${toy}`);
+    for (const label of names) {
+      await bench.locator(".board").selectOption({ label });
+      await bench.getByLabel(`The picture on ${label}`, { exact: true }).waitFor();
+      await shows(bench, ({ count }) => count > 500);
+    }
+  }));
+  assert.equal(await page.locator("#companion .glass canvas").getAttribute("width"), "480");
+  server.close();
+  await says(page.locator("#matrix .notice"), /does not answer/);
+});

@@ -1,0 +1,117 @@
+//! `cargo xtask site`: the page of `tiltoy play`, with the simulator as WebAssembly.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use tiltoy_board::Board;
+use xshell::{Shell, cmd};
+
+use crate::{
+    firmware::image,
+    root,
+    toolchain::{self, Toolchain},
+};
+
+/// Where the Node packages are, for the site and its tests alike.
+pub const NODE_FOLDER: &str = "browser-tests";
+const MAX_GZIPPED_BYTES: usize = 1_000_000;
+/// One board for each toy and chip.
+const IMAGE_BOARDS: [&str; 4] = ["companion", "matrix", "companion-c3", "matrix-c3"];
+/// What the installer is bundled from, with each one's licence.
+const BUNDLED: [&str; 3] = ["esp-web-tools", "esptool-js", "pako"];
+
+pub fn run(shell: &Shell) -> Result<()> {
+    let wasm = build_simulator(shell)?;
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    gzip.write_all(&wasm)?;
+    let gzipped = gzip.finish()?.len();
+    let size = format!("the simulator is {gzipped} bytes gzipped, of at most {MAX_GZIPPED_BYTES}");
+    ensure!(gzipped <= MAX_GZIPPED_BYTES, size);
+    install_node_packages(shell)?;
+
+    let site = root().join("target/site");
+    shell.remove_path(&site)?;
+    copy_folder(shell, Path::new("crates/tiltoy/web"), &site)?;
+    shell.write_file(site.join("tiltoy.wasm"), wasm)?;
+    bundle_installer(shell, &site.join("vendor"))?;
+    let images = copy_images(shell, &site.join("firmware"))?;
+    let host = format!("{{ \"simulator\": \"wasm\", \"images\": {images:?} }}\n");
+    shell.write_file(site.join("host.json"), host)?;
+    println!("The site is in {}; {size}.", site.display());
+    Ok(())
+}
+
+fn build_simulator(shell: &Shell) -> Result<Vec<u8>> {
+    let folder = root().join("target/wasm");
+    Toolchain::cross(shell)?
+        .command(shell, "cargo")
+        .args(["build", "--release", "--package=tiltoy-wasm", "--target=wasm32-unknown-unknown"])
+        .env("CARGO_TARGET_DIR", &folder)
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2")
+        .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        .env("CARGO_PROFILE_RELEASE_STRIP", "true")
+        .run()?;
+    Ok(shell.read_binary_file(folder.join("wasm32-unknown-unknown/release/tiltoy_wasm.wasm"))?)
+}
+
+/// Installs what the lock file names, and Node itself if it is missing.
+fn install_node_packages(shell: &Shell) -> Result<()> {
+    if cmd!(shell, "npm --version").read().is_err() {
+        toolchain::system_packages(shell, &["nodejs", "npm"])?;
+    }
+    let _inside = shell.push_dir(NODE_FOLDER);
+    if cmd!(shell, "npm ls").ignore_stderr().read().is_err() {
+        cmd!(shell, "npm ci --ignore-scripts --no-audit --no-fund").run()?;
+    }
+    Ok(())
+}
+
+/// Takes the flashing alone from esp-web-tools, and leaves out its dialog, which offers to erase.
+fn bundle_installer(shell: &Shell, vendor: &Path) -> Result<()> {
+    let _inside = shell.push_dir(NODE_FOLDER);
+    let bundle = vendor.join("esp-web-tools.js");
+    cmd!(shell, "npx --no-install esbuild node_modules/esp-web-tools/dist/flash.js --bundle --format=esm --minify --log-level=warning --outfile={bundle}")
+        .quiet()
+        .run()?;
+    for package in BUNDLED {
+        let licence = vendor.join(format!("LICENSE-{package}.txt"));
+        shell.copy_file(format!("node_modules/{package}/LICENSE"), licence)?;
+    }
+    Ok(())
+}
+
+/// Returns the names that the page knows them by.
+fn copy_images(shell: &Shell, folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for board in IMAGE_BOARDS {
+        let wiring = Board::load(board)?.wiring;
+        let built = PathBuf::from(format!("target/images/{board}.bin"));
+        if !shell.path_exists(&built) {
+            println!("No image of {board} to install: `cargo xtask firmware` has not made one.");
+            continue;
+        }
+        let bytes = shell.read_binary_file(&built)?;
+        image::check_fit(&bytes, &wiring).with_context(|| built.display().to_string())?;
+        let name = format!("{}-{}.bin", wiring.toy(), wiring.chip).to_lowercase();
+        shell.write_file(folder.join(&name), image::with_wiring(bytes, &wiring)?)?;
+        names.push(name);
+    }
+    Ok(names)
+}
+
+fn copy_folder(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
+    shell.create_dir(to)?;
+    for path in shell.read_dir(from)? {
+        let target = to.join(path.file_name().unwrap_or_default());
+        if path.is_dir() {
+            copy_folder(shell, &path, &target)?
+        } else {
+            shell.copy_file(&path, target)?
+        }
+    }
+    Ok(())
+}

@@ -1,7 +1,10 @@
-//! Links with esp-hal's script, and our list of what runs from RAM.
+//! Links with esp-hal's script, and ours from ld/.
 
 fn main() {
     println!("cargo::rerun-if-changed=ld");
     println!("cargo::rustc-link-search={}/ld", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlinkall.x");
+    if cfg!(feature = "esp32c3") {
+        println!("cargo::rustc-link-arg=-Tsoft_float.x");
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! [`Board::start`] reads the wiring block and sets up the processor's side of every wire. Each
 //! binary hands the result to its toy's run loop, which is the one that the simulator runs.
-//! All that differs between the ESP32-S3 and the ESP32-C3 is in [`chip`].
+//! All that differs between the ESP32-S3 and the ESP32-C3 is in [`chip`] and `soft_float`.
 #![no_std]
 
 mod backlight;
@@ -12,6 +12,8 @@ mod flash;
 mod i2c;
 mod pins;
 mod restart;
+#[cfg(feature = "esp32c3")]
+mod soft_float;
 mod spi;
 mod system;
 mod usb;

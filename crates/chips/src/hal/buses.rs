@@ -6,14 +6,14 @@ use embedded_hal_async::{
     i2c::{self, ErrorKind, NoAcknowledgeSource, Operation},
     spi::{self, SpiBus},
 };
-use tiltoy_wiring::Bus;
+use tiltoy_wiring::{Bus, Chip};
 
-use crate::{Bench, I2cError, I2cPins, MICROSECOND, MILLISECOND, Nanos, SECOND, SpiPins};
+use crate::{Bench, I2cError, I2cPins, Nanos, SECOND, SpiPins};
 
 /// The longest transfer that fits the SPI controller's own buffer, and so is polled.
 const POLLED_BYTES: usize = 64;
-/// How long the firmware lets a stuck I2C bus hold it up.
-const I2C_TIMEOUT: Nanos = 5 * MILLISECOND;
+/// The firmware lets a stuck I2C bus hold it up for as long as this many bytes take.
+const I2C_TIMEOUT_BYTES: Nanos = 222;
 
 /// The processor's time for one transfer, besides its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,14 @@ pub struct TransferCosts {
 }
 
 impl TransferCosts {
-    /// What the simulator charges (estimates).
-    pub const CHARGED: Self =
-        Self { polled: 4 * MICROSECOND, dma: 20 * MICROSECOND, i2c: 20 * MICROSECOND };
+    /// What the simulator charges. The C3's are counted in the emulated firmware, whose tests
+    /// keep them true. The S3 runs the same source at one and a half times the clock.
+    pub const fn on(chip: Chip) -> Self {
+        match chip {
+            Chip::Esp32C3 => Self { polled: 2_000, dma: 18_600, i2c: 56_000 },
+            Chip::Esp32S3 => Self { polled: 1_333, dma: 12_400, i2c: 37_333 },
+        }
+    }
 }
 
 /// The SPI controller.
@@ -49,7 +54,7 @@ impl Spi {
         if mosi.is_empty() {
             return Ok(());
         }
-        let TransferCosts { polled, dma, .. } = TransferCosts::CHARGED;
+        let TransferCosts { polled, dma, .. } = self.bench.0.costs;
         let bits = self.bench.circuit().spi(self.pins, self.clock_hz, mosi, miso);
         let (set_up, waited) = if mosi.len() <= POLLED_BYTES { (polled, bits) } else { (dma, 0) };
         self.bench.spend_in_driver(set_up + waited);
@@ -138,10 +143,11 @@ impl i2c::I2c for I2c {
         let on_the_wire = match answer {
             Ok(()) => self.byte_time * operations.iter().map(bytes_with_address).sum::<Nanos>(),
             Err(I2cError::NoAnswer) => self.byte_time,
-            Err(I2cError::Stuck) => I2C_TIMEOUT,
+            Err(I2cError::Stuck) => self.byte_time * I2C_TIMEOUT_BYTES,
         };
-        self.bench.spend_in_driver(TransferCosts::CHARGED.i2c);
-        self.bench.timeline().after(TransferCosts::CHARGED.i2c + on_the_wire).await;
+        let set_up = self.bench.0.costs.i2c;
+        self.bench.spend_in_driver(set_up);
+        self.bench.timeline().after(set_up + on_the_wire).await;
 
         let mut circuit = self.bench.circuit();
         let outcome = answer.and_then(|()| {

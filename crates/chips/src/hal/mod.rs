@@ -25,6 +25,7 @@ pub struct Bench(Rc<Shared>);
 struct Shared {
     timeline: Timeline,
     circuit: RefCell<Circuit>,
+    costs: TransferCosts,
     driver_time: Cell<Nanos>,
 }
 
@@ -32,7 +33,12 @@ impl Bench {
     /// A new circuit, at moment 0 of a new timeline.
     pub fn new(wiring: &Wiring, parts: &Parts, seed: u64) -> Self {
         let circuit = RefCell::new(Circuit::new(wiring, parts, seed));
-        Self(Rc::new(Shared { timeline: Timeline::default(), circuit, driver_time: Cell::new(0) }))
+        Self(Rc::new(Shared {
+            timeline: Timeline::default(),
+            circuit,
+            costs: TransferCosts::on(wiring.chip),
+            driver_time: Cell::new(0),
+        }))
     }
 
     /// The time.

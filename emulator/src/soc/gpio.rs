@@ -1,0 +1,176 @@
+//! The pads, and the matrix that routes signals to them. Nothing reaches the circuit except on
+//! the pin that the firmware has really routed it to.
+
+use tiltoy_chips::{I2cPins, SpiPins};
+use tiltoy_wiring::{Display, Gpio};
+
+use super::{Soc, rtc};
+
+pub const BASE: u32 = 0x4000;
+const OUT: u32 = BASE + 0x04;
+const OUT_SET: u32 = BASE + 0x08;
+const OUT_CLEAR: u32 = BASE + 0x0C;
+const ENABLE: u32 = BASE + 0x20;
+const ENABLE_SET: u32 = BASE + 0x24;
+const ENABLE_CLEAR: u32 = BASE + 0x28;
+const INPUT_SELECT: u32 = BASE + 0x154;
+const OUTPUT_SELECT: u32 = BASE + 0x554;
+
+pub const IO_MUX: u32 = 0x9000;
+const PAD: u32 = IO_MUX + 0x04;
+const INPUT_ON: u32 = 9;
+const THROUGH_MATRIX: u32 = 1;
+const DIRECT_SPI: u32 = 2;
+
+pub const LEDC: u32 = 0x1_9000;
+const PWM_CHANNEL: u32 = LEDC;
+const PWM_DUTY: u32 = LEDC + 0x08;
+const PWM_TIMER: u32 = LEDC + 0xA0;
+
+/// One for the pads of the RTC's domain, one for the rest.
+pub const HOLD_REGISTERS: [u32; 2] = [rtc::BASE + 0xD0, rtc::BASE + 0xD4];
+const ISOLATION: u32 = rtc::BASE + 0x8C;
+const HOLD_IN_DEEP_SLEEP: u32 = 11;
+const RTC_PADS: u32 = 0x3F;
+const PADS: std::ops::Range<Gpio> = 0..22;
+
+const SIGNAL_PWM: u32 = 45;
+const SIGNAL_SCL: u32 = 53;
+const SIGNAL_SDA: u32 = 54;
+const SIGNAL_SCK: u32 = 63;
+const SIGNAL_MISO: u32 = 64;
+const SIGNAL_MOSI: u32 = 65;
+const SIGNAL_PLAIN: u32 = 128;
+/// The SPI signals that have a pad of their own.
+const DIRECT: [(u32, Gpio); 3] = [(SIGNAL_MISO, 2), (SIGNAL_SCK, 6), (SIGNAL_MOSI, 7)];
+/// Stands for a signal that reaches no pad.
+const NOWHERE: Gpio = Gpio::MAX;
+
+#[derive(Default)]
+pub struct Pads {
+    /// Forgotten whenever the routing may have changed.
+    spi: Option<SpiPins>,
+    levels: u32,
+}
+
+impl Soc {
+    pub(super) fn write_gpio(&mut self, address: u32, value: u32) {
+        match address {
+            OUT_SET => self.registers[OUT] |= value,
+            OUT_CLEAR => self.registers[OUT] &= !value,
+            ENABLE_SET => self.registers[ENABLE] |= value,
+            ENABLE_CLEAR => self.registers[ENABLE] &= !value,
+            _ => {}
+        }
+        if let OUT_SET | OUT_CLEAR = address {
+            self.drive_pads(value);
+        } else if address & !0xFFF == LEDC {
+            self.drive_pads(1_u32.checked_shl(self.pad_driven_by(SIGNAL_PWM).into()).unwrap_or(0));
+        } else {
+            self.gpio.spi = None;
+            self.drive_pads(u32::MAX);
+        }
+    }
+
+    /// A pad that nothing drives keeps its charge, for as long as the chip runs.
+    pub(super) fn drive_pads(&mut self, pads: u32) {
+        let pads = pads & !self.held_pads();
+        for gpio in PADS.filter(|gpio| pads >> gpio & 1 == 1) {
+            match self.output_of(gpio) {
+                Some(SIGNAL_PLAIN) => {
+                    let high = self.registers.bit(OUT, gpio.into());
+                    let rose = high && self.gpio.levels >> gpio & 1 == 0;
+                    self.gpio.levels = self.gpio.levels & !(1 << gpio) | u32::from(high) << gpio;
+                    self.circuit().set_pin(gpio, high);
+                    if rose && self.is_display_select(gpio) {
+                        self.meter.select_rose(self.now());
+                    }
+                    if rose && self.touch_select() == Some(gpio) {
+                        self.meter.touch_polled(self.now(), self.registers[PWM_DUTY] != 0);
+                    }
+                }
+                Some(SIGNAL_PWM) if self.registers.bit(PWM_CHANNEL, 2) => {
+                    let full = 16_u32 << self.registers.field(PWM_TIMER, 0..4);
+                    let duty = self.registers[PWM_DUTY] as f32 / full as f32;
+                    self.circuit().set_duty(gpio, duty);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Pads that are not held take the worst level: selects fall, and the backlight comes on.
+    pub(super) fn float_pads_for_deep_sleep(&mut self) {
+        let digital_too = self.registers.bit(ISOLATION, HOLD_IN_DEEP_SLEEP);
+        let held = self.held_pads() & if digital_too { u32::MAX } else { RTC_PADS };
+        let backlight = self.circuit.wiring().panel().and_then(|panel| panel.backlight);
+        for gpio in PADS.filter(|gpio| held >> gpio & 1 == 0) {
+            self.circuit().set_pin(gpio, Some(gpio) == backlight);
+        }
+    }
+
+    pub(super) fn spi_pins(&mut self) -> SpiPins {
+        let pins = self.gpio.spi.unwrap_or_else(|| SpiPins {
+            sck: self.pad_driven_by(SIGNAL_SCK),
+            mosi: self.pad_driven_by(SIGNAL_MOSI),
+            miso: self.pad_read_by(SIGNAL_MISO),
+        });
+        *self.gpio.spi.insert(pins)
+    }
+
+    pub(super) fn i2c_pins(&self, clock_hz: u32) -> I2cPins {
+        let both_ways = |signal| {
+            self.pad_read_by(signal)
+                .filter(|&gpio| gpio == self.pad_driven_by(signal))
+                .unwrap_or(NOWHERE)
+        };
+        I2cPins { sda: both_ways(SIGNAL_SDA), scl: both_ways(SIGNAL_SCL), clock_hz }
+    }
+
+    fn held_pads(&self) -> u32 {
+        let [rtc, digital] = HOLD_REGISTERS.map(|address| self.registers[address]);
+        rtc & RTC_PADS | digital & !RTC_PADS
+    }
+
+    fn touch_select(&self) -> Option<Gpio> {
+        Some(self.circuit.wiring().panel()?.touch?.cs)
+    }
+
+    fn is_display_select(&self, gpio: Gpio) -> bool {
+        match &self.circuit.wiring().display {
+            Display::Leds(leds) => gpio == leds.load,
+            Display::Panel(panel) => {
+                [Some(panel.cs), panel.cs_right, self.touch_select()].contains(&Some(gpio))
+            }
+        }
+    }
+
+    fn function_of(&self, gpio: Gpio) -> u32 {
+        self.registers.field(PAD + 4 * u32::from(gpio), 12..15)
+    }
+
+    fn output_of(&self, gpio: Gpio) -> Option<u32> {
+        match self.function_of(gpio) {
+            THROUGH_MATRIX if self.registers.bit(ENABLE, gpio.into()) => {
+                Some(self.registers.field(OUTPUT_SELECT + 4 * u32::from(gpio), 0..8))
+            }
+            DIRECT_SPI => DIRECT.iter().find(|&&(_, pad)| pad == gpio).map(|&(signal, _)| signal),
+            _ => None,
+        }
+    }
+
+    fn pad_driven_by(&self, signal: u32) -> Gpio {
+        PADS.into_iter().find(|&gpio| self.output_of(gpio) == Some(signal)).unwrap_or(NOWHERE)
+    }
+
+    fn pad_read_by(&self, signal: u32) -> Option<Gpio> {
+        let select = INPUT_SELECT + 4 * signal;
+        let gpio = if self.registers.bit(select, 6) {
+            self.registers.field(select, 0..5) as Gpio
+        } else {
+            self.pad_driven_by(signal)
+        };
+        (PADS.contains(&gpio) && self.registers.bit(PAD + 4 * u32::from(gpio), INPUT_ON))
+            .then_some(gpio)
+    }
+}

@@ -10,7 +10,7 @@ use tiltoy_chips::{
     Bench, Circuit, Executor, Fault, FlashImage, Leds, MILLISECOND, Motion, Nanos, Parts, Picture,
 };
 use tiltoy_companion::Start;
-use tiltoy_console::State;
+use tiltoy_console::{Radio, State};
 use tiltoy_wiring::Wiring;
 
 use crate::{
@@ -89,6 +89,11 @@ impl Simulator {
             drawn_while_off_mas: 0.0,
             last_observed: (0, 0.0),
         }
+    }
+
+    /// Gives the companion a radio. It has none otherwise.
+    pub fn fit_radio(&mut self, radio: impl Radio + 'static) {
+        self.probe.borrow_mut().radio = Some(Box::new(radio));
     }
 
     /// The present moment.

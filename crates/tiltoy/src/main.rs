@@ -4,6 +4,7 @@ mod headless;
 mod motion;
 mod output;
 mod play;
+mod remote;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,10 @@ enum Command {
     Replay(headless::Replay),
     /// Say what a recording holds, and write the tilt filter's estimate
     Motion(motion::Motion),
+    /// Send commands to a toy over USB
+    Remote(remote::Remote),
+    /// Save a toy's motion as a recording
+    Record(remote::Record),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +46,8 @@ fn main() -> ExitCode {
         Command::Run(run) => run.execute(),
         Command::Replay(replay) => replay.execute(),
         Command::Motion(motion) => motion.execute(),
+        Command::Remote(remote) => remote.execute(),
+        Command::Record(record) => record.execute(),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

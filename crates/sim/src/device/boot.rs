@@ -6,13 +6,13 @@ use embassy_futures::select::select;
 use embassy_sync::blocking_mutex::raw::NoopRawMutex;
 use tiltoy_chips::Bench;
 use tiltoy_companion::{Start, device as companion};
-use tiltoy_console::NoRadio;
 use tiltoy_paint::Strip;
 use tiltoy_wiring::{Display, LedWiring, PanelWiring, Wiring, partitions};
 
 use super::{
     Probe,
-    processor::{Cpu, Usb},
+    ports::{RadioSocket, Usb},
+    processor::Cpu,
 };
 
 /// Runs the toy, and runs it again after each deep sleep. Dropping this cuts the power.
@@ -77,7 +77,7 @@ async fn run_companion(wiring: &Wiring, panel: &PanelWiring, system: Cpu, start:
         saved: bench.flash(partitions::SAVED.range()),
         original: bench.flash(partitions::ORIGINAL.range()),
         usb: Usb(probe.clone()),
-        radio: NoRadio,
+        radio: RadioSocket(probe.clone()),
     };
     let main = companion::run(wiring, panel, hardware, &mut memory, &link, start, |toy, scene| {
         probe.borrow_mut().watch_companion(&bench.circuit(), toy, scene);

@@ -1,6 +1,7 @@
 //! The simulator's stand-in for `firmware/`: it hands the run loops their hardware.
 
 mod boot;
+mod ports;
 mod probe;
 mod processor;
 

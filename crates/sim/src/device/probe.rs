@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tiltoy_chips::{Circuit, Nanos, Picture};
 use tiltoy_companion::Kind;
-use tiltoy_console::State;
+use tiltoy_console::{Radio, State};
 use tiltoy_paint::{Colour, HEIGHT, Scene, render};
 
 use crate::{BallView, FrameTimes, invariants::Invariants, observation::CompanionView};
@@ -17,6 +17,7 @@ pub struct Probe {
     pub invariants: Invariants,
     pub typed: VecDeque<u8>,
     pub printed: Vec<u8>,
+    pub radio: Option<Box<dyn Radio>>,
     pub wants_reboot: bool,
     /// While set, each frame is also drawn whole, and held against the panel once it has arrived.
     pub is_auditing: bool,

@@ -1,8 +1,8 @@
-//! The processor and its USB port, in virtual time.
+//! The processor, in virtual time.
 
-use std::{cell::RefCell, future::pending, io::Read, rc::Rc};
+use std::{cell::RefCell, future::pending, rc::Rc};
 
-use tiltoy_base::{Clock, Effort, Micros, Serial, System};
+use tiltoy_base::{Clock, Effort, Micros, System};
 use tiltoy_chips::{Bench, BootClock, MICROSECOND, Nanos, Processor};
 use tiltoy_wiring::Chip;
 
@@ -93,18 +93,5 @@ impl System for Cpu {
 
     fn feed_watchdog(&mut self) {
         self.probe.borrow_mut().invariants.watchdog_fed(self.bench.timeline().now());
-    }
-}
-
-pub struct Usb(pub Rc<RefCell<Probe>>);
-
-impl Serial for Usb {
-    fn receive(&mut self, buffer: &mut [u8]) -> usize {
-        self.0.borrow_mut().typed.read(buffer).unwrap_or_default()
-    }
-
-    fn send(&mut self, bytes: &[u8]) -> usize {
-        self.0.borrow_mut().printed.extend(bytes);
-        bytes.len()
     }
 }

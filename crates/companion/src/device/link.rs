@@ -12,14 +12,14 @@ use tiltoy_wiring::Chip;
 use super::sweep::Refresh;
 
 /// The most strips that a [`Link`] uses. Painting can run that far ahead of the bus.
-const MAX_STRIPS: usize = strips_for(Chip::Esp32S3);
+const MAX_STRIPS: usize = 16;
 /// Every strip, and a frame's other jobs.
 const JOBS: usize = MAX_STRIPS + 6;
 
 /// How many strips of 3,856 bytes a chip can spare.
 pub const fn strips_for(chip: Chip) -> usize {
     match chip {
-        Chip::Esp32S3 => 16,
+        Chip::Esp32S3 => MAX_STRIPS,
         Chip::Esp32C3 => 4,
     }
 }

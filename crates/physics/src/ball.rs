@@ -30,12 +30,13 @@ pub struct Ball {
     pub id: Id,
     /// The centre after the latest substep, in pixels.
     pub position: Vec2,
-    /// The centre at the very moment advanced to, between the last two substeps.
+    /// The centre at the very moment advanced to, between the last two substeps. It ignores shifts
+    /// too small to see, a seventieth of the radius or a little more, which spares the display bus.
     pub drawn_position: Vec2,
     /// Pixels a second.
     pub velocity: Vec2,
     /// Pixels.
     pub radius: f32,
-    /// Its flattening.
+    /// Its flattening, which changes only along with `drawn_position`.
     pub squash: Squash,
 }

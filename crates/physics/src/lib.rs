@@ -14,6 +14,7 @@ mod body;
 mod contacts;
 mod grid;
 pub mod math;
+mod pose;
 mod price;
 mod pull;
 mod rest;

@@ -4,10 +4,11 @@ use tiltoy_base::Effort;
 
 pub const ADVANCE: Effort = Effort(250);
 pub const SUBSTEP: Effort = Effort(500);
-pub const BALL: Effort = Effort(300);
+pub const BALL: Effort = Effort(340);
 pub const CANDIDATE: Effort = Effort(18);
-pub const CONTACT: Effort = Effort(160);
+pub const CONTACT: Effort = Effort(175);
 pub const SPEED_PASS: Effort = Effort(42);
 pub const WALL_PASS: Effort = Effort(40);
 pub const PARTING_PASS: Effort = Effort(27);
 pub const PARTING: Effort = Effort(50);
+pub const POSE: Effort = Effort(70);

@@ -7,14 +7,19 @@ use crate::ball::{Ball, Id, Squash};
 use crate::body::Body;
 use crate::contacts::Contacts;
 use crate::math::{length, tamed};
+use crate::pose::{self, Pose};
 use crate::pull::Pull;
 use crate::tuning::*;
 use crate::{price, rest};
+
+/// For this long after waking, the least movement is drawn, so that the toy answers at once.
+const ALERT_S: f32 = 0.05;
 
 /// A box of up to `N` balls. An [`Id`] whose ball is gone is ignored by every method.
 #[derive(Clone)]
 pub struct World<const N: usize> {
     bodies: [Body; N],
+    poses: [Pose; N],
     /// Slots from here on are vacant.
     used: usize,
     len: usize,
@@ -26,6 +31,7 @@ pub struct World<const N: usize> {
     /// drawing interpolate without lag.
     ahead_s: f32,
     asleep: bool,
+    awake_s: f32,
 }
 
 impl<const N: usize> Default for World<N> {
@@ -40,6 +46,7 @@ impl<const N: usize> World<N> {
         const { assert!(N <= 10_000, "slots and grid cells are numbered in 16 bits") };
         Self {
             bodies: [Body::VACANT; N],
+            poses: [Pose::at(Vec2::ZERO); N],
             used: 0,
             len: 0,
             contacts: Contacts::new(),
@@ -48,6 +55,7 @@ impl<const N: usize> World<N> {
             held: None,
             ahead_s: 0.0,
             asleep: false,
+            awake_s: 0.0,
         }
     }
 
@@ -64,6 +72,7 @@ impl<const N: usize> World<N> {
         let radius =
             if radius.is_nan() { RADIUS_PX } else { radius.clamp(MIN_RADIUS_PX, RADIUS_PX) };
         self.bodies[slot] = Body::at(Body::at(position, radius).confined(tamed(position)), radius);
+        self.poses[slot] = Pose::at(self.bodies[slot].position);
         self.used = self.used.max(slot + 1);
         self.len += 1;
         self.wake();
@@ -93,16 +102,16 @@ impl<const N: usize> World<N> {
     #[inline]
     pub fn get(&self, id: Id) -> Option<Ball> {
         let body = self.bodies.get(id.index()).filter(|body| body.exists())?;
-        let step = body.position - body.previous;
+        let pose = self.poses[id.index()];
         Some(Ball {
             id,
             position: body.position,
-            drawn_position: body.position - step * (self.ahead_s * (1.0 / SUBSTEP_S)),
+            drawn_position: pose.position,
             velocity: body.velocity,
             radius: body.radius,
-            squash: match body.squash {
+            squash: match pose.squash.amount {
                 0.0 => Squash { axis: Vec2::Y, amount: 0.0 },
-                amount => Squash { axis: body.squash_axis, amount },
+                _ => pose.squash,
             },
         })
     }
@@ -144,13 +153,24 @@ impl<const N: usize> World<N> {
         let dt_s = if dt_s > 0.0 { dt_s.min(MAX_BACKLOG_S) } else { return Effort(0) };
         self.pull.feel(dt_s, gravity_g, shake_g);
         self.asleep &= self.pull.steady_s() > 0.0;
-        let mut effort = price::ADVANCE;
+        if self.asleep {
+            return price::ADVANCE;
+        }
+        let mut effort = price::ADVANCE + price::POSE * self.len;
         self.ahead_s -= dt_s;
         while self.ahead_s < 0.0 && !self.asleep && !self.is_empty() {
             self.ahead_s += SUBSTEP_S;
             effort += self.substep();
         }
         self.ahead_s = self.ahead_s.max(0.0);
+        let exact = self.asleep || self.awake_s < ALERT_S;
+        pose::follow(
+            &mut self.poses,
+            &self.bodies[..self.used],
+            self.ahead_s * (1.0 / SUBSTEP_S),
+            exact,
+        );
+        self.awake_s = if self.asleep { 0.0 } else { self.awake_s + dt_s };
         effort
     }
 

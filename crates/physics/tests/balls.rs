@@ -236,3 +236,21 @@ fn a_crowd_covers_a_quarter_of_the_screen() {
     let area: f32 = Toy::with(150, 1).world.iter().map(|ball| ball.radius.powi(2)).sum();
     assert!((area * std::f32::consts::PI / BOX_PX.element_product() - 0.25).abs() < 0.015);
 }
+
+#[test]
+fn drawn_balls_stay_close_and_ignore_a_tremor() {
+    let mut toy = Toy::pile(12, 1);
+    let mut redrawn = 0;
+    for frame in 0..600 {
+        let (t, before) = (frame as f32 * FRAME_S, toy.balls());
+        let shake_g = if frame < 300 { 0.06 } else { 3.0 };
+        toy.frame(DOWN, Vec2::X * shake_g * (t * 30.0).sin());
+        for (ball, was) in toy.world.iter().zip(before) {
+            let ahead = (ball.velocity.length().max(was.velocity.length()) * SUBSTEP_S).max(0.5);
+            assert!(frame >= 300 || ball.drawn_position.distance(ball.position) < 0.5 + ahead);
+            assert!(ball.drawn_position.distance(ball.position) < 2.5 + MAX_SPEED_PX_S * SUBSTEP_S);
+            redrawn += usize::from(frame < 300 && ball.drawn_position != was.drawn_position);
+        }
+    }
+    assert!(redrawn < 300 * 12 / 5, "{redrawn}");
+}

@@ -25,7 +25,7 @@ const RAIN_TICKS: u8 = 100;
 
 /// Instructions for a settled tick and for each drop of a moving one (counted).
 const SETTLED_PRICE: Effort = Effort(40);
-const DROP_PRICE: Effort = Effort(400);
+const DROP_PRICE: Effort = Effort(340);
 
 /// A tank of liquid on 8x8 LEDs.
 #[derive(Clone, Debug)]

@@ -1,14 +1,17 @@
 //! One step of the liquid: from particles to the grid, through pressure, and back.
 
+use core::mem::take;
+
 use tiltoy_base::Effort;
 
+use super::cells::Cells;
 use super::lattice::*;
-use super::pressure::{Solver, push};
+use super::pressure::{Opening, Solver};
 use super::price;
 
 /// Sweeps for the pressure, which starts from the last step's, and for the evening of density.
-const PRESSURE_SWEEPS: usize = 20;
-const EVENING_SWEEPS: usize = 8;
+const PRESSURE_SWEEPS: usize = 12;
+const EVENING_SWEEPS: usize = 5;
 /// The share of a cell's surplus that is moved out in a step, as a speed for a full cell's worth.
 const EVENING: i32 = CELL * SPEED_PER_PLACE * 3 / 4;
 /// Particles stay this far from the walls, where the grid could not move them off again.
@@ -42,7 +45,8 @@ pub struct Flow {
     faces: [Nodes<Face>; 2],
     /// The weight of the particles around each cell's centre.
     weight: Nodes<i16>,
-    /// Weight while it is gathered.
+    wet: Cells,
+    /// Weight while it is gathered. Its users leave it zero, and `scratch` too.
     tally: Nodes<i32>,
     /// Momentum while it is gathered, then the pressure that evens out density.
     scratch: Nodes<i32>,
@@ -55,6 +59,7 @@ impl Flow {
         Self {
             faces: [[Face { speed: 0, change: 0 }; NODES]; 2],
             weight: [0; NODES],
+            wet: Cells::NONE,
             tally: [0; NODES],
             scratch: [0; NODES],
             pressure: [0; NODES],
@@ -68,6 +73,10 @@ impl Flow {
         self.weigh(particles);
     }
 
+    pub fn wet(&self) -> &Cells {
+        &self.wet
+    }
+
     pub fn weight(&self) -> &Nodes<i16> {
         &self.weight
     }
@@ -78,6 +87,7 @@ impl Flow {
         self.solve();
         self.project::<0>(forces);
         self.project::<1>(forces);
+        self.solver.wet_nodes().for_each(|node| self.scratch[node] = 0);
         for particle in particles.iter_mut() {
             let moved = [self.carry::<0>(particle, forces), self.carry::<1>(particle, forces)];
             *particle = Particle { place: moved.map(|m| m.0), speed: moved.map(|m| m.1) };
@@ -87,26 +97,25 @@ impl Flow {
     }
 
     fn weigh(&mut self, particles: &[Particle]) {
-        self.tally.fill(0);
         for particle in particles {
             for (node, weight) in Stencil::of_cells(particle.place).nodes() {
                 self.tally[node] += weight;
             }
         }
-        for (weight, &tally) in self.weight.iter_mut().zip(&self.tally) {
-            *weight = tally.min(i16::MAX.into()) as i16;
+        for (row, wet) in self.wet.0.iter_mut().enumerate() {
+            let nodes = node(0, row)..node(COLUMNS, row);
+            *wet = 0;
+            for (weight, tally) in
+                self.weight[nodes.clone()].iter_mut().zip(&mut self.tally[nodes]).rev()
+            {
+                *weight = take(tally).min(i16::MAX.into()) as i16;
+                *wet = *wet << 1 | u64::from(is_wet(*weight));
+            }
         }
         // A lone dry cell is only a chance gap between particles, and would flash as a bubble.
-        for row in 0..ROWS {
-            for column in 0..COLUMNS {
-                let here = node(column, row);
-                let is_closed = |side: usize| side == here || is_wet(self.weight[side]);
-                if !is_wet(self.weight[here])
-                    && sides(column, row).as_flattened().iter().all(|&side| is_closed(side))
-                {
-                    self.weight[here] = SURFACE as i16 + 1;
-                }
-            }
+        for (column, row) in self.wet.pinholes().iter() {
+            self.weight[node(column, row)] = SURFACE as i16 + 1;
+            self.wet.0[row] |= 1 << column;
         }
     }
 
@@ -114,8 +123,7 @@ impl Flow {
     fn gather<const AXIS: usize>(&mut self, particles: &[Particle], forces: &Forces) {
         /// Speeds are coarsened by this, so that every particle on one node cannot overflow it.
         const HEADROOM: i32 = 8;
-        self.tally.fill(0);
-        self.scratch.fill(0);
+
         for particle in particles {
             let speed = (i32::from(particle.speed[AXIS]) + HEADROOM / 2) >> HEADROOM.ilog2();
             for (node, weight) in Stencil::of_faces::<AXIS>(particle.place).nodes() {
@@ -123,10 +131,10 @@ impl Flow {
                 self.scratch[node] += weight * speed;
             }
         }
-        let sums = self.tally.iter().zip(&self.scratch);
-        for (face, (&weight, &momentum)) in self.faces[AXIS].iter_mut().zip(sums) {
+        let sums = self.tally.iter_mut().map(take).zip(self.scratch.iter_mut().map(take));
+        for (face, (weight, momentum)) in self.faces[AXIS].iter_mut().zip(sums) {
             *face = if weight > 0 {
-                let speed = momentum / weight * HEADROOM + momentum % weight * HEADROOM / weight;
+                let speed = momentum / weight * HEADROOM;
                 Face {
                     speed: limited(speed * forces.kept / 256 + forces.pull[AXIS]),
                     change: speed as i16,
@@ -161,8 +169,8 @@ impl Flow {
     }
 
     fn solve(&mut self) {
-        let Self { faces: [across, down], weight, scratch, pressure, solver, .. } = self;
-        solver.survey(weight, pressure);
+        let Self { faces: [across, down], weight, scratch, pressure, solver, wet, .. } = self;
+        solver.survey(wet, weight, pressure);
         solver.demand(|node, _| {
             let (column, row) = (node % STRIDE, node / STRIDE - 1);
             let through = |open: bool, face: Face| if open { i32::from(face.speed) } else { 0 };
@@ -178,7 +186,6 @@ impl Flow {
                 * EVENING
                 / FULL
         });
-        scratch.fill(0);
         solver.relax::<true>(scratch, EVENING_SWEEPS);
     }
 
@@ -202,9 +209,16 @@ impl Flow {
                 finish(&mut faces[wall], if leaves { speed } else { 0 }, 0);
             }
             for to in (first + next..last).step_by(next) {
-                let pushed = |pressure| push(pressure, &self.weight, to - next, to).unwrap_or(0);
-                let speed = i32::from(faces[to].speed) + pushed(&self.pressure);
-                finish(&mut faces[to], speed, pushed(&self.scratch));
+                let (from, speed) = (to - next, i32::from(faces[to].speed));
+                match Opening::between(self.weight[from], self.weight[to]) {
+                    Some(opening) => {
+                        let push =
+                            |pressure: &Nodes<i32>| opening.push(pressure[from] - pressure[to]);
+                        finish(&mut faces[to], speed + push(&self.pressure), push(&self.scratch));
+                    }
+                    None if speed == 0 && faces[to].change == 0 => {}
+                    None => finish(&mut faces[to], speed, 0),
+                }
             }
         }
     }

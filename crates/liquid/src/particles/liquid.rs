@@ -18,12 +18,12 @@ const STEP_S: f32 = 1.0 / 60.0;
 /// Catching up further would only make the next frame late too.
 const MAX_STEPS: u32 = 2;
 const SPEED_PER_PX_S: f32 = PLACES_PER_PX * SPEED_PER_PLACE as f32 * STEP_S;
-/// The liquid feels half of the shake that balls do, or it would be all spray (taste).
-const SHAKE_SHARE: f32 = 0.5;
+/// The share of the balls' exaggerated shake that the liquid feels, or it would be all spray (taste).
+const SHAKE_SHARE: f32 = 0.3;
 
 /// [`Forces::kept`] and [`Forces::lively`] in play, and once the toy has been left alone (taste).
 const KEPT: [f32; 2] = [255.0, 232.0];
-const LIVELY: [f32; 2] = [238.0, 128.0];
+const LIVELY: [f32; 2] = [228.0, 128.0];
 /// The liquid thickens between these times after the last disturbance (taste),
 const SETTLING_S: [f32; 2] = [2.0, 4.5];
 /// and by this time has long been level, and sleeps.
@@ -116,7 +116,7 @@ impl Liquid {
     /// Draws the liquid onto a scene that has only just been cleared. Returns the work done, besides
     /// the scene's own.
     pub fn draw(&self, scene: &mut Scene) -> Effort {
-        picture::draw(self.flow.weight(), &self.particles[..self.len], scene)
+        picture::draw(&self.flow, &self.particles[..self.len], scene)
     }
 
     fn forces(&mut self, finger: Option<Vec2>, steps: f32) -> Forces {

@@ -7,6 +7,7 @@
 //!
 //! All of it is in whole numbers, so a processor without an FPU runs it as well as one with.
 
+mod cells;
 mod flow;
 mod lattice;
 mod liquid;

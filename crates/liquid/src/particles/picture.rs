@@ -5,6 +5,8 @@
 use tiltoy_base::Effort;
 use tiltoy_paint::{Bands, Colour, Field, Oval, Scene};
 
+use super::cells::Cells;
+use super::flow::Flow;
 use super::lattice::*;
 use super::price;
 
@@ -22,26 +24,29 @@ const DEEP: Colour = Colour::hex(0x10_74_E0);
 const BANDS: Bands = [
     (SURFACE_DEPTH - PIXEL, FOAM),
     (SURFACE_DEPTH + 2 * PIXEL, SHALLOWS),
-    (SURFACE_DEPTH + 12 * PIXEL, DEEP),
+    (SURFACE_DEPTH + 9 * PIXEL, DEEP),
 ];
 
-/// The most drops of spray in one picture, which bounds its cost.
-const MAX_SPRAY: usize = 128;
+/// The most drops of spray in one picture, since each costs the bus a window of its own.
+const MAX_SPRAY: usize = 48;
 /// Drops come in these radii, in pixels (taste).
-const SPRAY: [(f32, Colour); 4] = [(1.6, FOAM), (2.8, SHALLOWS), (2.1, FOAM), (2.2, SHALLOWS)];
+const SPRAY: [(f32, Colour); 3] = [(2.0, FOAM), (3.4, SHALLOWS), (2.6, SHALLOWS)];
 
-pub fn draw(weight: &Nodes<i16>, particles: &[Particle], scene: &mut Scene) -> Effort {
-    let mut depths = depths(weight);
-    keep_volume(&mut depths, weight);
+pub fn draw(flow: &Flow, particles: &[Particle], scene: &mut Scene) -> Effort {
+    let weight = flow.weight();
+    let mut depths = depths(flow.wet(), weight);
+    let shift = keep_volume(&mut depths, weight);
+    let spray_from = i32::from(SURFACE_DEPTH - 2 * PIXEL) + shift.min(0);
     scene.field(BANDS, |column, row| depths[node(column, row)]);
 
     let is_airborne = |particle: &Particle| {
         let [column, row] = particle.place.map(|place| usize::from(place) / CELL as usize);
         depths[node(column, row)] < SURFACE_DEPTH + 2 * PIXEL
-            && Stencil::of_cells(particle.place).blend(|node| depths[node].into())
-                < i32::from(SURFACE_DEPTH - 2 * PIXEL)
+            && Stencil::of_cells(particle.place).blend(|node| depths[node].into()) < spray_from
     };
-    let spray = particles.iter().enumerate().filter(|(_, particle)| is_airborne(particle));
+    // One drop stands for two particles.
+    let spray =
+        particles.iter().step_by(2).enumerate().filter(|(_, particle)| is_airborne(particle));
     for (index, particle) in spray.take(MAX_SPRAY) {
         let (radius, colour) = SPRAY[index % SPRAY.len()];
         scene.oval(Oval::circle(particle.px(), radius), colour);
@@ -51,29 +56,30 @@ pub fn draw(weight: &Nodes<i16>, particles: &[Particle], scene: &mut Scene) -> E
 
 /// A hard impact squeezes the particles for a step or two, and a splash fluffs them up. This moves
 /// the whole surface in or out, so that the body still shows the volume of its particles.
-fn keep_volume(depths: &mut Nodes<u8>, weight: &Nodes<i16>) {
+/// Returns how far out.
+fn keep_volume(depths: &mut Nodes<u8>, weight: &Nodes<i16>) -> i32 {
     const WHOLE: i32 = STRAIGHT as i32;
     let (mut shown, mut held, mut shore) = (0, 0, 0);
     for (&depth, &weight) in depths.iter().zip(weight) {
         // Particles far from the body are shown as spray.
         if depth > SURFACE_DEPTH - 6 * PIXEL {
-            let covered = (i32::from(depth) - i32::from(SURFACE_DEPTH) + WHOLE / 2).clamp(0, WHOLE);
+            let covered = (i32::from(depth) - i32::from(SURFACE_DEPTH - PIXEL / 2) + WHOLE / 2)
+                .clamp(0, WHOLE);
             shown += covered;
             held += i32::from(weight);
             shore += i32::from(covered % WHOLE > 0);
         }
     }
-    let shift = ((held * WHOLE / FULL - shown) / shore.max(1)).clamp(-WHOLE / 2, WHOLE * 3 / 4);
+    let shift = ((held * WHOLE / FULL - shown) / shore.max(1)).clamp(-WHOLE * 3 / 4, WHOLE * 3 / 4);
     depths.iter_mut().for_each(|depth| *depth = depth.saturating_add_signed(shift as i8));
+    shift
 }
 
 /// Each cell's depth: exact beside the surface, and spread from there by a chamfer transform.
-fn depths(weight: &Nodes<i16>) -> Nodes<u8> {
+fn depths(wet: &Cells, weight: &Nodes<i16>) -> Nodes<u8> {
     let mut distances = [u8::MAX; NODES];
-    for row in 0..ROWS {
-        for column in 0..COLUMNS {
-            distances[node(column, row)] = distance_to_surface(weight, column, row);
-        }
+    for (column, row) in wet.shore().iter() {
+        distances[node(column, row)] = distance_to_surface(weight, column, row);
     }
     for row in 0..ROWS {
         for node in node(0, row)..node(COLUMNS, row) {
@@ -113,14 +119,12 @@ fn spread(distances: &mut Nodes<u8>, node: usize, straight: [usize; 2], diagonal
     distances[node] = by_neighbour.min(distances[node].into()) as u8;
 }
 
-/// For a cell beside the surface, how far off it is by the slope of the density. Else far.
+/// For a cell beside the surface, how far off it is by the slope of the density.
 #[inline(always)]
 fn distance_to_surface(weight: &Nodes<i16>, column: usize, row: usize) -> u8 {
     let here = weight[node(column, row)];
     let sides = sides(column, row).map(|pair| pair.map(|node| weight[node]));
-    if sides.as_flattened().iter().all(|&side| is_wet(side) == is_wet(here)) {
-        return u8::MAX;
-    }
+
     let level = |weight: i16| i32::from(weight).min(FULL);
     let [x, y] = sides.map(|[before, after]| {
         let crossing =

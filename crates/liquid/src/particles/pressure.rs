@@ -1,8 +1,9 @@
 //! The cells that hold liquid, and the Poisson solver over them.
 
+use super::cells::Cells;
 use super::lattice::*;
 
-/// A wet cell is at least half full, so the fullest tank cannot wet more than this.
+/// A wet cell is at least half full, so a tank has hardly more than this; any more get no pressure.
 const MAX_WET: usize = super::MAX_PARTICLES * PARTICLE_WEIGHT as usize / SURFACE as usize + 1;
 /// The conductance of a face between two wet cells.
 const OPEN: i32 = 8;
@@ -26,11 +27,22 @@ fn conductance(wet: i16, other: i16) -> i32 {
     }
 }
 
-/// The speed that `pressure` adds through the face from cell `from` to cell `to`, if either is wet.
-#[inline(always)]
-pub fn push(pressure: &Nodes<i32>, weight: &Nodes<i16>, from: usize, to: usize) -> Option<i32> {
-    let (fuller, emptier) = (weight[from].max(weight[to]), weight[from].min(weight[to]));
-    is_wet(fuller).then(|| (pressure[from] - pressure[to]) * conductance(fuller, emptier) / OPEN)
+/// A face that has liquid on at least one side.
+pub struct Opening(i32);
+
+impl Opening {
+    /// The face between cells of these weights.
+    #[inline(always)]
+    pub fn between(one: i16, other: i16) -> Option<Self> {
+        let (fuller, emptier) = (one.max(other), one.min(other));
+        is_wet(fuller).then(|| Self(conductance(fuller, emptier)))
+    }
+
+    /// The speed that a difference of pressure adds.
+    #[inline(always)]
+    pub fn push(&self, difference: i32) -> i32 {
+        difference * self.0 / OPEN
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -59,28 +71,27 @@ impl Solver {
         self.len
     }
 
-    /// Lists the wet cells, and lets the pressure out of all others.
-    pub fn survey(&mut self, weight: &Nodes<i16>, pressure: &mut Nodes<i32>) {
+    pub fn wet_nodes(&self) -> impl Iterator<Item = usize> {
+        self.cells[..self.len].iter().map(|cell| cell.node.into())
+    }
+
+    /// Lists the wet cells, and lets the pressure out of those that have run dry.
+    pub fn survey(&mut self, wet: &Cells, weight: &Nodes<i16>, pressure: &mut Nodes<i32>) {
+        self.wet_nodes().filter(|&node| !is_wet(weight[node])).for_each(|node| pressure[node] = 0);
         self.len = 0;
-        for row in 0..ROWS {
-            for column in 0..COLUMNS {
-                let node = node(column, row);
-                if !is_wet(weight[node]) || self.len >= MAX_WET {
-                    pressure[node] = 0;
-                    continue;
-                }
-                let face = |open: bool, other: usize| {
-                    if open { conductance(weight[node], weight[other]) } else { 0 }
-                };
-                let sum = face(column > 0, node - 1)
-                    + face(column < COLUMNS - 1, node + 1)
-                    + face(row > 0, node - STRIDE)
-                    + face(row < ROWS - 1, node + STRIDE);
-                let gain = (RELAXATION * OPEN / sum) as u8;
-                self.cells[self.len] =
-                    WetCell { node: node as u16, source: 0, conductance: sum as u8, gain };
-                self.len += 1;
-            }
+        for ((column, row), cell) in wet.iter().zip(&mut self.cells) {
+            let node = node(column, row);
+            let face = |open: bool, other: usize| {
+                if open { conductance(weight[node], weight[other]) } else { 0 }
+            };
+            let sum = face(column > 0, node - 1)
+                + face(column < COLUMNS - 1, node + 1)
+                + face(row > 0, node - STRIDE)
+                + face(row < ROWS - 1, node + STRIDE);
+            let gain = if sum == 4 * OPEN { RELAXATION / 4 } else { RELAXATION * OPEN / sum };
+            *cell =
+                WetCell { node: node as u16, source: 0, conductance: sum as u8, gain: gain as u8 };
+            self.len += 1;
         }
     }
 

@@ -3,8 +3,8 @@
 use tiltoy_base::Effort;
 
 pub const ADVANCE: Effort = Effort(300);
-pub const STEP: Effort = Effort(200_000);
-pub const PARTICLE: Effort = Effort(400);
-pub const WET_CELL: Effort = Effort(900);
+pub const STEP: Effort = Effort(100_000);
+pub const PARTICLE: Effort = Effort(340);
+pub const WET_CELL: Effort = Effort(880);
 pub const PICTURE: Effort = Effort(130_000);
-pub const DRAWN_PARTICLE: Effort = Effort(20);
+pub const DRAWN_PARTICLE: Effort = Effort(15);

@@ -36,11 +36,12 @@ test("a drag tilts one toy, and the keys tilt both", async (t) => {
   const page = await visit(t, browser, play.url);
   const [companion, matrix] = [page.locator("#companion"), page.locator("#matrix")];
   await type(companion, "mode sandbox");
+  await type(companion, "set balls 3");
   await page.locator("h1").click();
   await page.keyboard.down("ArrowLeft");
   await says(matrix.locator(".sensor b"), /^(0\.[5-9]|1\.0)/);
   await page.keyboard.up("ArrowLeft");
-  await shows(companion, ({ x }) => x < 0.44);
+  await shows(companion, ({ x }) => x < 0.4);
   await shows(matrix, ({ x }) => x < 0.4);
 
   await page.keyboard.press("u");

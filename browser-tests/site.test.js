@@ -11,6 +11,7 @@ import { PHONE, ROOT, TILTOY, examine, launch, press, says, shows, startSite, ty
 const [browser, site] = [await launch(), await startSite()];
 after(() => Promise.all([browser.close(), site.close()]));
 
+const FIXTURES = join(ROOT, "browser-tests/fixtures");
 const IPHONE = { ...PHONE, userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148" };
 
 /** Judges what the person who holds the phone sees. */
@@ -41,19 +42,23 @@ test("on a desktop both toys run, and saved data outlasts the page", async (t) =
   await says(companion.locator(".state"), /play/);
 });
 
+test("WebAssembly reads zips and spreadsheets too", async (t) => {
+  const matrix = (await visit(t, browser, site.url)).locator("#matrix");
+  for (const name of ["five-rows.zip", "five-rows.xlsx"]) {
+    await matrix.locator("[type=file]").setInputFiles(join(FIXTURES, name));
+    await says(matrix.locator(".notice"), new RegExp(`${name}: 5 samples`));
+  }
+});
+
 test("one scenario has the same hash natively and in WebAssembly", async (t) => {
-  const [scenario, folder] = [join(ROOT, "browser-tests/same-everywhere.toml"), mkdtempSync(join(tmpdir(), "tiltoy-"))];
+  const [scenario, folder] = [join(FIXTURES, "same-everywhere.toml"), mkdtempSync(join(tmpdir(), "tiltoy-"))];
   t.after(() => rmSync(folder, { recursive: true }));
   execFileSync(TILTOY, ["run", scenario, "--trace", join(folder, "trace")]);
   const page = await visit(t, browser, site.url);
   await press(page, "Pause");
   const trace = await page.evaluate(async (text) => {
-    const { exports } = (await WebAssembly.instantiate(await (await fetch("tiltoy.wasm")).arrayBuffer())).instance;
-    const buffer = (length) => new Uint8Array(exports.memory.buffer, exports.buffer(), length);
-    const bytes = new TextEncoder().encode(text);
-    exports.prepare(bytes.length);
-    buffer(bytes.length).set(bytes);
-    return new TextDecoder().decode(buffer(exports.trace()));
+    const call = await (await import("./js/wasm.js")).loadSimulator();
+    return new TextDecoder().decode(call("trace", new TextEncoder().encode(text)));
   }, readFileSync(scenario, "utf8"));
   const hash = (text) => createHash("sha256").update(text).digest("hex");
   assert.equal(trace.trim().split("\n").length, 351, trace.slice(0, 200));
@@ -71,7 +76,10 @@ test("on Android things fall to the real ground, however the screen is turned", 
     }
   }
   const page = await visit(t, browser, site.url, { ...PHONE, prepare });
-  await page.locator("#companion .modes button", { hasText: "sandbox" }).dispatchEvent("click");
+  await press(page, "Controls");
+  await type(page.locator("#companion"), "mode sandbox");
+  await type(page.locator("#companion"), "set balls 3");
+  await press(page.locator("#companion"), "Hold it");
   // Screenshots through Playwright would undo the turn of the screen.
   const seen = async () => examine(page, Buffer.from((await devtools.send("Page.captureScreenshot")).data, "base64"));
   // For each turn of the screen: the phone's own axes that point to the screen's top, and to its right.

@@ -18,7 +18,7 @@ assert(TILTOY && CHROMIUM, "run this through `cargo xtask browser`");
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 /** Long enough for a busy computer. Nothing here is judged by how long it takes. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 const MEDIA_TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 export const launch = () => chromium.launch({ executablePath: CHROMIUM });

@@ -51,8 +51,8 @@ fn build_simulator(shell: &Shell) -> Result<Vec<u8>> {
         .command(shell, "cargo")
         .args(["build", "--release", "--package=tiltoy-wasm", "--target=wasm32-unknown-unknown"])
         .env("CARGO_TARGET_DIR", &folder)
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2")
-        .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s")
+        .env("CARGO_PROFILE_RELEASE_LTO", "fat")
         .env("CARGO_PROFILE_RELEASE_STRIP", "true")
         .run()?;
     Ok(shell.read_binary_file(folder.join("wasm32-unknown-unknown/release/tiltoy_wasm.wasm"))?)

@@ -1,4 +1,4 @@
-//! The simulator as a WebAssembly module with no imports.
+//! The simulator as a WebAssembly module that calls nothing outside itself.
 //!
 //! Bytes cross in one buffer. The caller sizes it with [`prepare`], writes there, calls [`answer`]
 //! or [`trace`], and reads as many bytes as that returns from [`buffer`].

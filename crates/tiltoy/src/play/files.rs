@@ -15,7 +15,7 @@ const FILES: &[(&str, &[u8])] = embed! {
     "index.html" "host.json" "icon.svg" "fonts/Fredoka.ttf" "fonts/OFL.txt"
     "css/page.css" "css/bench.css" "css/object.css" "css/handheld.css"
     "js/main.js" "js/dom.js" "js/link.js" "js/worker.js" "js/toy.js" "js/keep.js"
-    "js/sensors.js" "js/handheld.js"
+    "js/wasm.js" "js/sensors.js" "js/handheld.js"
     "js/bench/bench.js" "js/bench/controls.js" "js/bench/files.js" "js/bench/finger.js"
     "js/bench/grip.js" "js/bench/plots.js" "js/bench/pose.js" "js/bench/screen.js"
     "js/real/board-form.js" "js/real/install.js" "js/real/remote.js" "js/real/wires.js"

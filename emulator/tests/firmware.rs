@@ -99,6 +99,15 @@ fn a_panic_is_printed_before_the_restart() {
 }
 
 #[test]
+fn the_port_keeps_up_with_a_stream_of_samples() {
+    let text = "board = 'companion-c3'\nseconds = 2\n[[at]]\nt = 1\nconsole = 'stream on'";
+    let (_, player) = Player::play(&firmware_folder(), scenario(text)).unwrap();
+    let soc = player.machine.soc();
+    let streamed = soc.usb.lines.iter().filter(|(at, _)| *at > SECOND).count();
+    assert!((190..=210).contains(&streamed), "{streamed} lines");
+}
+
+#[test]
 fn the_simulator_charges_what_transfers_cost_and_hot_loops_run_from_ram() {
     for mode in ["mode = 'sandbox'\nballs = 12", "mode = 'liquid'"] {
         let text =

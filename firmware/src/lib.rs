@@ -19,6 +19,7 @@ mod system;
 mod usb;
 
 pub use backlight::Backlight;
+use embassy_executor::Spawner;
 use embassy_time::Timer;
 use esp_hal::{
     clock::CpuClock,
@@ -59,7 +60,7 @@ pub struct Board {
 impl Board {
     /// Starts the processor. Without a wiring block for this toy and chip it drives no pin, and
     /// keeps saying why.
-    pub async fn start(toy: Toy) -> Self {
+    pub async fn start(toy: Toy, spawner: Spawner) -> Self {
         let chip = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
         esp_rtos::start(TimerGroup::new(chip.TIMG0).timer0, chip.FROM_CPU_INTR0);
         restart::explain();
@@ -83,7 +84,7 @@ impl Board {
             processor: Processor::new(chip.LPWR, chip.RTC_TIMER, &wiring),
             spi: SpiParts { controller: chip.SPI2, dma: chip.DMA_CH0, display: wiring.display },
             i2c: I2c::new(chip.I2C0, &wiring.imu),
-            usb: Usb::new(chip.USB_DEVICE),
+            usb: Usb::new(chip.USB_DEVICE, spawner),
             flash,
             pwm: chip.LEDC,
             spare_interrupt: chip.FROM_CPU_INTR1,

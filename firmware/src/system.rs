@@ -22,6 +22,8 @@ const LONGEST_SPIN: Micros = Micros(20);
 const SHORTEST_LIGHT_SLEEP: Micros = Micros::millis(2);
 /// esp-hal panics at a deadline that may pass on the way into deep sleep.
 const SHORTEST_DEEP_SLEEP: Micros = Micros::millis(100);
+/// Time for a host to fetch the last lines of the log.
+const LAST_WORDS: Micros = Micros::millis(10);
 /// A host that has been silent for this long has gone.
 const HOST_PATIENCE: Micros = Micros::millis(500);
 
@@ -98,6 +100,7 @@ impl System for Processor {
     }
 
     async fn deep_sleep(&mut self, span: Micros) -> ! {
+        self.wait_until(self.now() + LAST_WORDS).await;
         critical_section::with(|_| {
             self.watchdog.disable();
             pins::hold_for_deep_sleep(&self.display);

@@ -1,14 +1,32 @@
 //! The console, on the processor's own USB port.
+//!
+//! The port holds one packet, and a toy writes once a frame. So a task of its own feeds the port
+//! from a pipe, as fast as the host reads.
 
-use esp_hal::{Blocking, peripherals::USB_DEVICE, usb::usb_serial_jtag::UsbSerialJtag};
+use embassy_executor::Spawner;
+use embassy_sync::{blocking_mutex::raw::CriticalSectionRawMutex, pipe::Pipe};
+use embedded_io_async::Write;
+use esp_hal::{
+    Async,
+    peripherals::USB_DEVICE,
+    usb::usb_serial_jtag::{UsbSerialJtag, UsbSerialJtagRx, UsbSerialJtagTx},
+};
 use tiltoy_base::Serial;
 
+/// A host passes data on only at a packet that is not full, and a packet holds 64.
+const SHORT_PACKET: usize = 63;
+
+/// Room for a slow frame's worth of streamed samples.
+static OUTGOING: Pipe<CriticalSectionRawMutex, 1024> = Pipe::new();
+
 /// A serial port that never waits.
-pub struct Usb(UsbSerialJtag<'static, Blocking>);
+pub struct Usb(UsbSerialJtagRx<'static, Async>);
 
 impl Usb {
-    pub(crate) fn new(device: USB_DEVICE<'static>) -> Self {
-        Self(UsbSerialJtag::new(device))
+    pub(crate) fn new(device: USB_DEVICE<'static>, spawner: Spawner) -> Self {
+        let (receiver, sender) = UsbSerialJtag::new(device).into_async().split();
+        spawner.spawn(feed_port(sender).expect("there is one port"));
+        Self(receiver)
     }
 }
 
@@ -18,14 +36,20 @@ impl Serial for Usb {
     }
 
     fn send(&mut self, bytes: &[u8]) -> usize {
-        // A host passes data on only at a packet that is not full, and a packet holds 64.
-        const SHORT_PACKET: usize = 63;
-        let packet = bytes.iter().take(SHORT_PACKET);
-        let sent = packet.take_while(|&&byte| self.0.write_byte_nb(byte).is_ok()).count();
-        if sent > 0 {
-            self.0.flush_tx_nb().ok();
-        }
-        sent
+        // A write stops where the pipe's ring wraps, so it can take two.
+        (0..2).fold(0, |sent, _| sent + OUTGOING.try_write(&bytes[sent..]).unwrap_or(0))
+    }
+}
+
+/// With no host it waits for ever, and the pipe fills.
+#[embassy_executor::task]
+async fn feed_port(mut port: UsbSerialJtagTx<'static, Async>) {
+    // The port may still hold what was printed at boot.
+    Write::flush(&mut port).await.ok();
+    let mut packet = [0; SHORT_PACKET];
+    loop {
+        let length = OUTGOING.read(&mut packet).await;
+        port.write_all(&packet[..length]).await.ok();
     }
 }
 

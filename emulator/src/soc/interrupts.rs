@@ -1,6 +1,6 @@
 //! Each peripheral's interrupt flags, and the matrix that takes them to the core.
 
-use super::{Soc, adc, i2c, rtc, spi, timers};
+use super::{Soc, adc, i2c, rtc, spi, timers, usb};
 
 const MATRIX: u32 = 0xC_2000;
 const SOURCES_LOW: u32 = MATRIX + 0xF8;
@@ -22,8 +22,8 @@ pub struct Flags {
     pub clear: u32,
 }
 
-const FLAGS: [Flags; 6] =
-    [spi::FLAGS, spi::DMA_FLAGS, i2c::FLAGS, timers::FLAGS, adc::FLAGS, rtc::FLAGS];
+const FLAGS: [Flags; 7] =
+    [spi::FLAGS, spi::DMA_FLAGS, i2c::FLAGS, timers::FLAGS, adc::FLAGS, rtc::FLAGS, usb::FLAGS];
 
 impl Soc {
     fn active_sources(&self) -> u64 {

@@ -245,7 +245,13 @@ impl Soc {
 
     /// Does what has fallen due, and works out when something next will.
     fn attend(&mut self, core: &Core) {
-        let next = [self.run_timer(), self.run_spi(core), self.run_i2c(), self.run_watchdog()];
+        let next = [
+            self.run_timer(),
+            self.run_spi(core),
+            self.run_i2c(),
+            self.run_usb(),
+            self.run_watchdog(),
+        ];
         let next = next.into_iter().flatten().fold(self.limit, Nanos::min);
         self.attention = if self.now() < self.held.0 { 0 } else { next * NANOSECOND };
         self.interrupt = self.requested_interrupt();
@@ -259,7 +265,7 @@ impl Soc {
             timers::GROUP | timers::SYSTEM => self.read_timers(address),
             spi::BASE => self.read_spi(address),
             i2c::BASE => self.read_i2c(address),
-            usb::BASE => self.usb.read(address),
+            usb::BASE => self.read_usb(address),
             _ => None,
         }
         .or_else(|| self.read_interrupts(address))
@@ -278,7 +284,7 @@ impl Soc {
             i2c::BASE => self.write_i2c(address, value),
             rtc::BASE => self.write_rtc(address, value),
             adc::BASE => self.write_adc(address, value),
-            usb::BASE => self.usb.write(self.now(), address, value),
+            usb::BASE => self.write_usb(address, value),
             _ => {}
         }
         self.write_interrupts(address, value);

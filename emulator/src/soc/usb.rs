@@ -2,18 +2,29 @@
 
 use std::collections::VecDeque;
 
-use tiltoy_chips::Nanos;
+use tiltoy_chips::{MICROSECOND, Nanos};
+
+use super::{Soc, interrupts::Flags};
 
 pub const BASE: u32 = 0x4_3000;
 const DATA: u32 = BASE;
 const CONTROL: u32 = BASE + 0x04;
-const FLAGS: u32 = BASE + 0x08;
+pub const FLAGS: Flags = Flags {
+    source: 26,
+    raw: BASE + 0x08,
+    status: BASE + 0x0C,
+    enabled: BASE + 0x10,
+    clear: BASE + 0x14,
+};
 
 const FLUSH: u32 = 1;
 const ROOM_TO_SEND: u32 = 1 << 1;
 const RECEIVED: u32 = 1 << 2;
 const START_OF_FRAME: u32 = 1 << 1;
+const SENT: u32 = 1 << 3;
 const PACKET_BYTES: usize = 64;
+/// Until the host has fetched a packet, the port takes no more (estimate).
+const FETCH_TIME: Nanos = 125 * MICROSECOND;
 
 /// The host's end.
 #[derive(Default)]
@@ -24,6 +35,7 @@ pub struct Port {
     pub lines: Vec<(Nanos, String)>,
     typed: VecDeque<u8>,
     packet: Vec<u8>,
+    fetched_at: Option<Nanos>,
     line: Vec<u8>,
 }
 
@@ -33,28 +45,53 @@ impl Port {
         self.typed.extend(line.bytes().chain([b'\n']));
     }
 
-    pub(super) fn read(&mut self, address: u32) -> Option<u32> {
+    fn fetch_packet(&mut self, now: Nanos) {
+        for byte in self.packet.drain(..) {
+            if byte == b'\n' {
+                self.lines.push((now, String::from_utf8_lossy(&self.line).trim_end().into()));
+                self.line.clear();
+            } else {
+                self.line.push(byte);
+            }
+        }
+    }
+}
+
+impl Soc {
+    pub(super) fn read_usb(&mut self, address: u32) -> Option<u32> {
+        let port = &mut self.usb;
+        let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
         match address {
-            DATA => self.typed.pop_front().map(u32::from),
-            CONTROL => Some(ROOM_TO_SEND | if self.typed.is_empty() { 0 } else { RECEIVED }),
-            FLAGS => Some(if self.host_attached { START_OF_FRAME } else { 0 }),
+            DATA => port.typed.pop_front().map(u32::from),
+            CONTROL => Some(
+                flag(port.fetched_at.is_none(), ROOM_TO_SEND)
+                    | flag(!port.typed.is_empty(), RECEIVED),
+            ),
+            _ if address == FLAGS.raw => {
+                Some(self.registers[address] | flag(port.host_attached, START_OF_FRAME))
+            }
             _ => None,
         }
     }
 
-    pub(super) fn write(&mut self, now: Nanos, address: u32, value: u32) {
+    pub(super) fn write_usb(&mut self, address: u32, value: u32) {
+        if self.usb.fetched_at.is_some() {
+            return;
+        }
         if address == DATA {
-            self.packet.push(value as u8);
+            self.usb.packet.push(value as u8);
         }
-        if self.packet.len() == PACKET_BYTES || address == CONTROL && value & FLUSH != 0 {
-            for byte in self.packet.drain(..) {
-                if byte == b'\n' {
-                    self.lines.push((now, String::from_utf8_lossy(&self.line).trim_end().into()));
-                    self.line.clear();
-                } else {
-                    self.line.push(byte);
-                }
-            }
+        if self.usb.packet.len() == PACKET_BYTES || address == CONTROL && value & FLUSH != 0 {
+            self.usb.fetched_at = Some(self.now() + FETCH_TIME);
         }
+    }
+
+    pub(super) fn run_usb(&mut self) -> Option<Nanos> {
+        let now = self.now();
+        if self.usb.fetched_at.take_if(|&mut at| now >= at).is_some() {
+            self.usb.fetch_packet(now);
+            self.registers[FLAGS.raw] |= SENT;
+        }
+        self.usb.fetched_at
     }
 }

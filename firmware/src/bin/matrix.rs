@@ -11,8 +11,8 @@ use tiltoy_wiring::Toy;
 const SEED: u64 = 1;
 
 #[esp_rtos::main]
-async fn main(_spawner: Spawner) {
-    let Board { wiring, processor, spi, i2c, usb, .. } = Board::start(Toy::Matrix).await;
+async fn main(spawner: Spawner) {
+    let Board { wiring, processor, spi, i2c, usb, .. } = Board::start(Toy::Matrix, spawner).await;
     let leds = wiring.leds().expect("a matrix has LEDs");
     let load = raised_output(leds.load);
     let hardware = Hardware { system: processor, spi: Spi::new(spi), load, i2c, usb };

@@ -72,6 +72,7 @@ pub static SENSOR: Sensor = Sensor {
         ],
         period_s: 1.0 / 100.0,
     },
+    accel_register: 0x12,
     fifo: Fifo {
         level_register: 0x22,
         level: |bytes| u16::from_le_bytes(bytes) & 0x7FF,

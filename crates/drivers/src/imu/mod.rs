@@ -23,7 +23,7 @@ use tiltoy_wiring::ImuWiring;
 use crate::after;
 
 /// The most samples that a poll gives: 200 ms of [`Mode::Motion`], and what the smallest FIFO
-/// safely holds. A longer backlog is dropped, so poll at least six times a second.
+/// safely holds. A longer backlog gives way to one reading of the accelerometer.
 pub const MAX_SAMPLES: usize = 40;
 
 /// From the matrix's description.

@@ -75,6 +75,7 @@ pub static SENSOR: Sensor = Sensor {
         ],
         period_s: 1.0 / 100.0,
     },
+    accel_register: 0x3B,
     fifo: Fifo {
         level_register: 0x72,
         level: u16::from_be_bytes,

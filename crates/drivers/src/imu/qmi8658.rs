@@ -80,6 +80,7 @@ pub static SENSOR: Sensor = Sensor {
         ],
         period_s: 1.0 / 125.0,
     },
+    accel_register: 0x35,
     fifo: Fifo {
         level_register: 0x15,
         level: |words| 2 * (u16::from_le_bytes(words) & 0x3FF),

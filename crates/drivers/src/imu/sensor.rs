@@ -39,6 +39,8 @@ pub struct Sensor {
     pub verify: Script,
     pub motion: Setting,
     pub tilt: Setting,
+    /// The first of the six that hold the accelerometer's newest sample.
+    pub accel_register: u8,
     pub fifo: Fifo,
     pub rad_s_per_count: f32,
 }

@@ -66,6 +66,12 @@ impl Stream {
         if queued > MAX_SAMPLES {
             // After a stall they are stale, slow to fetch, and out of step if the FIFO overflowed.
             (self.last_sign_of_life, self.uncovered_s) = (now, 0.0);
+            let mut newest = [[0; 2]; 3];
+            link.read(bus, sensor.accel_register, newest.as_flattened_mut()).await?;
+            if let Some(sample) = self.sample(&newest, mounting) {
+                self.proven |=
+                    samples.push(Sample { dt_s: elapsed.as_secs_f32(), ..sample }).is_ok();
+            }
             return link.run_at_once(bus, sensor.flush).await;
         }
         let first_new = samples.len();
@@ -94,6 +100,19 @@ impl Stream {
         }
     }
 
+    /// `None` for what a sensor gives when it has nothing to give.
+    #[inline]
+    fn sample(&self, frame: &[[u8; 2]], mounting: Mounting) -> Option<Sample> {
+        let sensor = self.link.sensor;
+        let (accel, gyro) = sensor.fifo.decode(frame);
+        let turned = |counts| Vec3::from(mounting.to_picture(counts).map(|n: i32| n as f32));
+        (accel != [0; 3] && accel != END_MARKS).then(|| Sample {
+            accel_g: turned(accel) * G_PER_COUNT,
+            gyro_rad_s: gyro.map(|gyro| turned(gyro) * sensor.rad_s_per_count),
+            dt_s: sensor.setting(self.mode).period_s,
+        })
+    }
+
     fn frame_words(&self) -> usize {
         if self.mode == Mode::Motion { 6 } else { 3 }
     }
@@ -113,18 +132,10 @@ impl Stream {
             let words = &mut buffer[..words_left.min(READ_WORDS)];
             words_left -= words.len();
             link.read(bus, sensor.fifo.data_register, words.as_flattened_mut()).await?;
-            for frame in words.chunks_exact(self.frame_words()) {
-                let (accel, gyro) = sensor.fifo.decode(frame);
-                if accel == [0; 3] || accel == END_MARKS {
-                    continue;
-                }
-                let turned =
-                    |counts| Vec3::from(mounting.to_picture(counts).map(|n: i32| n as f32));
-                let sample = Sample {
-                    accel_g: turned(accel) * G_PER_COUNT,
-                    gyro_rad_s: gyro.map(|gyro| turned(gyro) * sensor.rad_s_per_count),
-                    dt_s: sensor.setting(self.mode).period_s,
-                };
+            for sample in words
+                .chunks_exact(self.frame_words())
+                .filter_map(|frame| self.sample(frame, mounting))
+            {
                 samples.push(sample).ok();
             }
         }

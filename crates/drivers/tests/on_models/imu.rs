@@ -204,6 +204,17 @@ fn samples_stay_in_step_after_a_stall_that_overflows_the_fifo() {
 }
 
 #[test]
+fn frames_too_slow_for_the_fifo_still_get_a_reading_each() {
+    for part in SENSORS {
+        let mut rig = Rig::with(part, Mode::Motion);
+        rig.run(3 * SECOND, SECOND / 2);
+        let samples = rig.run(2 * SECOND, SECOND / 2);
+        assert_true_to_life(&samples);
+        assert_eq!((samples.len(), rig.events.len()), (4, 1));
+    }
+}
+
+#[test]
 fn suspending_at_any_moment_leaves_the_least_current() {
     for part in SENSORS {
         for frames in 7..40 {

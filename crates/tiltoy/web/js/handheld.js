@@ -19,15 +19,28 @@ export function offerHandheld(benches) {
   /** The turn of the phone at which the picture is upright. */
   let pictureAngle = NaN;
   let handoverLeftS = HANDOVER_S;
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let wakeLock;
 
   /** @param {Bench | null} chosen */
   function hold(chosen) {
     for (const bench of benches) {
+      if (bench.isHeld) {
+        bench.toy.send({ sensed: null });
+        bench.toy.send({ turn: { up: [0, 1, 0], seconds: HANDOVER_S } });
+      }
       bench.root.classList.toggle("held", bench === chosen);
-      bench.toy.send({ sensed: null });
     }
     pictureAngle = NaN;
     if (chosen) listen();
+    keepAwake();
+  }
+
+  /** Tilting is no touch, so the phone would go dark in mid-game. Where this fails, it just does. */
+  function keepAwake() {
+    const isWanted = !document.hidden && benches.some((bench) => bench.isHeld);
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = isWanted ? navigator.wakeLock?.request().catch(() => null) : undefined;
   }
 
   /**
@@ -74,6 +87,7 @@ export function offerHandheld(benches) {
       follow(bench, seconds);
     });
   }
+  document.addEventListener("visibilitychange", keepAwake);
   allow.onclick = askLeave;
   find(document, "#other-toy", HTMLElement).onclick = () => hold(benches.find((bench) => !bench.isHeld) ?? null);
   find(document, "#put-down", HTMLElement).onclick = () => hold(null);

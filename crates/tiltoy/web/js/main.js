@@ -18,9 +18,9 @@ function keepTime(benches) {
     requestAnimationFrame(tick);
     const elapsedMs = Math.max(0, now - before);
     before = now;
-    if (isPaused() || document.querySelector("dialog[open]")) return;
-    const held = benches.filter((bench) => bench.isHeld);
-    for (const bench of held.length > 0 ? held : benches) bench.toy.tick(elapsedMs);
+    const held = benches.find((bench) => bench.isHeld);
+    if (held) held.toy.tick(elapsedMs);
+    else if (!isPaused() && !document.querySelector("dialog[open]")) benches.forEach(({ toy }) => toy.tick(elapsedMs));
   });
 }
 

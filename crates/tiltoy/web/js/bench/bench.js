@@ -13,6 +13,7 @@ import { connectScreen } from "./screen.js";
 
 /** @import { Board, Host, Link } from "../link.js" */
 
+const HAS_MOUSE = !matchMedia("(pointer: coarse)").matches;
 const query = new URLSearchParams(location.search);
 
 export class Bench {
@@ -46,8 +47,8 @@ export class Bench {
 
     toy.onStart.push(({ shape, touch }) => {
       root.dataset.shape = shape;
-      const hint = `Drag to tilt${touch ? ", touch the screen," : ","} or drop a recording here`;
-      setText(find(root, ".hint", HTMLElement), hint);
+      const hints = ["Drag to tilt", touch && "touch the screen", HAS_MOUSE && "drop a recording here"];
+      setText(find(root, ".hint", HTMLElement), hints.filter(Boolean).join(" · "));
     });
     connectScreen(root, toy);
     connectFinger(root, toy);

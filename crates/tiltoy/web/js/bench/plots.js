@@ -44,7 +44,6 @@ class Plot {
    */
   add(values, text) {
     this.#points = [...this.#points.slice(-POINTS), values];
-    if (!this.#canvas.offsetParent) return;
     setText(this.#figure, text);
     const { width, height } = this.#canvas;
     const [low, high] = this.#range;
@@ -94,7 +93,7 @@ export function connectPlots(root, toy) {
   toy.onFrame.push((frame) => {
     if (frame.t - (recent.at(-1)?.t ?? -Infinity) < SAMPLE_S - 0.005) return;
     recent = [...recent.slice(-WINDOW), frame];
-    if (recent.length < 2) return;
+    if (recent.length < 2 || root.classList.contains("held")) return;
     /** @param {"frames" | "bus_busy_s" | "charge_mas"} count */
     const rate = (count) => Math.max(0, frame[count] - recent[0][count]) / (frame.t - recent[0].t);
     const [fps, bus, ma] = [Math.min(MAX_FPS, rate("frames")), 100 * rate("bus_busy_s"), rate("charge_mas")];

@@ -15,6 +15,8 @@ import { clamp, find } from "../dom.js";
 export const MIDDLE_PITCH = 0.45;
 /** The player looks from above, so that a flat toy's picture can still be seen (taste). */
 const SHOWN_PITCH = 0.55;
+/** The thickness of the case, in hundredths of its height. */
+const DEPTH_PERCENT = 12;
 const EASE_S = 0.04;
 /** How far the toy moves for each g of shake, in hundredths of its size (taste). */
 const JOLT_PERCENT = 3;
@@ -50,6 +52,7 @@ export function poseOf([x, y, z], near) {
  */
 export function connectPose(root, toy) {
   const object = find(root, ".object", HTMLElement);
+  const side = find(root, ".side", HTMLElement);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
   const shown = { lean: 0, pitch: 0, jolt: 0 };
   let before = 0;
@@ -64,6 +67,8 @@ export function connectPose(root, toy) {
     shown.jolt += ((isCalm.matches ? 0 : clamp(shakeG, -4, 4) * JOLT_PERCENT) - shown.jolt) * share;
     // Turned across the stage, a wide toy would not fit it.
     const scale = 1 - (root.dataset.shape === "leds" ? 0.06 : 0.12) * Math.min(1, 2 * Math.abs(Math.sin(shown.lean)));
+    const edge = DEPTH_PERCENT * Math.tan(shown.pitch * SHOWN_PITCH);
+    side.style.inset = `${Math.min(0, edge).toFixed(1)}% 0 ${Math.min(0, -edge).toFixed(1)}%`;
     object.style.transform = `translateY(${shown.jolt.toFixed(1)}%) scale(${scale.toFixed(3)}) `
       + `rotateZ(${shown.lean.toFixed(3)}rad) rotateX(${(shown.pitch * SHOWN_PITCH).toFixed(3)}rad)`;
   });

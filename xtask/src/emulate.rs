@@ -41,6 +41,8 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let stack = budget::stack_allowance(CHIP).to_string();
     let profile = options.profile.then_some("--profile");
     cmd!(shell, "cargo run {manifest} --quiet -- --max-stack {stack} {profile...} {scenarios...}")
-        .quiet().run().or(Err(anyhow::anyhow!("a scenario failed")))?;
+        .quiet()
+        .run()
+        .or(Err(anyhow::anyhow!("a scenario failed")))?;
     Ok(())
 }

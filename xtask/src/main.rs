@@ -5,7 +5,10 @@ mod emulate;
 mod firmware;
 mod flash;
 mod manual;
+mod package;
+mod pictures;
 mod site;
+mod test;
 mod toolchain;
 
 use std::{path::Path, process::ExitCode};
@@ -18,6 +21,11 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    Test(test::Options),
+    /// Play 1,000 games, and 210 simulated hours of random faults
+    Soak,
+    /// Make the manual's pictures of the toys again
+    Pictures,
     Firmware(firmware::Options),
     Flash(flash::Options),
     Emulate(emulate::Options),
@@ -39,6 +47,9 @@ fn run(command: Command) -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     match command {
+        Command::Test(options) => test::run(&shell, &options),
+        Command::Soak => test::soak(&shell),
+        Command::Pictures => pictures::run(&shell),
         Command::Firmware(options) => firmware::run(&shell, &options),
         Command::Flash(options) => flash::run(&shell, &options),
         Command::Emulate(options) => emulate::run(&shell, &options),

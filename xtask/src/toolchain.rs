@@ -83,6 +83,11 @@ impl Toolchain {
     }
 }
 
+/// Where cargo builds the main workspace.
+pub fn target_folder() -> PathBuf {
+    crate::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 /// Where tools are kept, apart from the user's own.
 pub fn cache() -> Result<PathBuf> {
     Ok(env::home_dir().context("there is no home folder")?.join(".cache/tiltoy"))

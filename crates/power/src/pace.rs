@@ -31,11 +31,14 @@ impl Pace {
         if self.due - self.second_began >= Micros::secs(1) {
             self.ticks_last_second = core::mem::take(&mut self.ticks);
             self.second_began = self.due;
+        } else if self.second_began == Micros::ZERO {
+            let so_far = u64::from(self.ticks) * Micros::secs(1).0;
+            self.ticks_last_second = ((so_far + self.due.0 / 2) / self.due.0.max(1)) as u8;
         }
         self.due
     }
 
-    /// Ticks in the last whole second.
+    /// Ticks in the last whole second, or the rate so far in the first.
     pub fn rate_hz(&self) -> u8 {
         self.ticks_last_second
     }

@@ -39,7 +39,7 @@ const C3_PARTICLES: usize = 300;
 /// More balls than this take over a quarter of a frame to step (modelled).
 const HEAVY_BALLS: usize = 75;
 
-const MOOD_EYES: Layout = Layout::mood_eyes(vec2(275.0, 98.0));
+const MOOD_EYES: Layout = Layout::mood_eyes(vec2(275.0, 70.0));
 const RESULT_FACE: Layout = Layout::face_at(vec2(160.0, 128.0), 60.0);
 
 /// Reading gestures from one sample, and one frame's touch, timers and moods.

@@ -50,9 +50,9 @@ pub fn pill(scene: &mut Scene, text: &str, at: Vec2, font: Font, align: Align, c
     scene.text(text, centre, font, Align::Centre, colour);
 }
 
-/// A line of advice, high enough to stay clear of a pile.
+/// A line of advice, clear of the mood eyes and of most piles.
 pub fn hint(scene: &mut Scene, text: &str) {
-    pill(scene, text, vec2(SCREEN.x * 0.5, 62.0), Font::Small, Align::Centre, theme::TEXT);
+    pill(scene, text, vec2(124.0, 60.0), Font::Small, Align::Centre, theme::TEXT);
 }
 
 /// A rectangle to press.

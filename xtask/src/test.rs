@@ -1,0 +1,98 @@
+//! `cargo xtask test`: every check that CI makes.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::{browser, emulate, firmware, package, toolchain};
+
+/// Each has its own lock file, and is linted by the stage that builds it.
+const WORKSPACES: [&str; 4] = [".", "bench", "emulator", "firmware"];
+
+/// Run every check, or some
+#[derive(clap::Args)]
+pub struct Options {
+    /// The stages to run [default: all]
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Stage {
+    /// rustfmt and clippy
+    Lint,
+    /// Unit and property tests, scenarios, the bot and the fault campaign
+    Host,
+    /// Bumble against the real Bluetooth service
+    Bluetooth,
+    /// Link or type-check each board, and hold it to its budgets
+    Firmware,
+    /// The linked C3 firmware on an emulated processor
+    Emulator,
+    /// Counted budgets
+    Bench,
+    /// The page and the site in Chromium
+    Browser,
+    /// The command, built from its packages alone
+    Package,
+}
+
+pub fn run(shell: &Shell, options: &Options) -> Result<()> {
+    let stages = if options.stages.is_empty() { Stage::value_variants() } else { &options.stages };
+    for stage in stages {
+        let began = Instant::now();
+        stage.run(shell).with_context(|| format!("stage {stage:?} failed"))?;
+        eprintln!("Stage {stage:?} passed in {} s", began.elapsed().as_secs());
+    }
+    Ok(())
+}
+
+/// The long runs that CI has only a taste of.
+pub fn soak(shell: &Shell) -> Result<()> {
+    Ok(cmd!(shell, "cargo test --release --package tiltoy-sim --test sim -- --ignored --nocapture")
+        .run()?)
+}
+
+impl Stage {
+    fn run(self, shell: &Shell) -> Result<()> {
+        match self {
+            Self::Lint => lint(shell),
+            Self::Host => Ok(cmd!(shell, "cargo test --workspace --quiet").run()?),
+            Self::Bluetooth => bluetooth(shell),
+            Self::Firmware => {
+                firmware::run(shell, &firmware::Options { no_images: true, ..Default::default() })
+            }
+            Self::Emulator => emulate::run(shell, &Default::default()),
+            Self::Bench => Ok(()),
+            Self::Browser => browser::run(shell, &Default::default()),
+            Self::Package => package::run(shell),
+        }
+    }
+}
+
+fn lint(shell: &Shell) -> Result<()> {
+    for workspace in WORKSPACES {
+        cmd!(shell, "cargo fmt --manifest-path {workspace}/Cargo.toml --all --check").run()?;
+    }
+    Ok(cmd!(shell, "cargo clippy --workspace --all-targets --quiet -- -Dwarnings").run()?)
+}
+
+fn bluetooth(shell: &Shell) -> Result<()> {
+    let (tests, environment) = ("crates/radio/tests", toolchain::cache()?.join("python"));
+    let python = environment.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    if cmd!(shell, "python3 -c 'import ensurepip'").quiet().run().is_err() {
+        toolchain::system_packages(shell, &["python3-venv"])?;
+    }
+    cmd!(shell, "python3 -m venv {environment}").run()?;
+    cmd!(
+        shell,
+        "{python} -m pip install --quiet --disable-pip-version-check -r {tests}/requirements.txt"
+    )
+    .run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache --line-length 100 {tests}").run()?;
+    // Built as the host stage builds it, so that no crate is built twice.
+    cmd!(shell, "cargo build --workspace --all-targets --quiet").run()?;
+    let toy = toolchain::target_folder().join("debug/examples/virtual_toy");
+    Ok(cmd!(shell, "{python} {tests}/bumble_plays.py {toy}").run()?)
+}

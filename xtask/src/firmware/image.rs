@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use tiltoy_wiring::{
     BLOCK_BYTES, Chip, Wiring,
-    partitions::{APP, ORIGINAL, SAVED, WIRING},
+    partitions::{APP, ORIGINAL, SAVED, TABLE_OFFSET, WIRING},
 };
 use xshell::{Shell, cmd};
 
@@ -16,6 +16,13 @@ use crate::{root, toolchain};
 pub const PARTITION_TABLE: &str = "firmware/partitions.csv";
 
 const BLOCK: std::ops::Range<usize> = WIRING.offset as usize..WIRING.offset as usize + BLOCK_BYTES;
+
+/// How each part that booting needs begins (ESP-IDF's image and partition table formats).
+const LANDMARKS: [(u32, &[u8], &str); 3] = [
+    (0, &[0xE9], "bootloader"),
+    (TABLE_OFFSET, &[0xAA, 0x50], "partition table"),
+    (APP.offset, &[0xE9], "firmware"),
+];
 
 /// The layout in ESP-IDF's form.
 pub fn partition_table() -> String {
@@ -40,7 +47,9 @@ pub fn from_elf(shell: &Shell, chip: Chip, elf: &Path) -> Result<Vec<u8>> {
     let (espflash, chip, folder) =
         (toolchain::espflash(shell)?, chip_name(chip), shell.create_temp_dir()?);
     let file = folder.path().join("image.bin");
-    cmd!(shell, "{espflash} save-image --chip {chip} --flash-size 4mb --partition-table {PARTITION_TABLE} --merge --skip-padding {elf} {file}")
+    // Left to itself, espflash puts the table just before the first partition.
+    let table_offset = format!("{TABLE_OFFSET:#x}");
+    cmd!(shell, "{espflash} save-image --chip {chip} --flash-size 4mb --partition-table {PARTITION_TABLE} --partition-table-offset {table_offset} --merge --skip-padding {elf} {file}")
         .quiet()
         .env("RUST_LOG", "warn")
         .ignore_stdout()
@@ -65,10 +74,13 @@ pub fn save(shell: &Shell, wiring: &Wiring, image: Vec<u8>) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// The image with a board's wiring in it. Refuses one that could reach saved data.
+/// The image with a board's wiring in it. Refuses one that could not boot, or could reach saved data.
 pub fn with_wiring(mut image: Vec<u8>, wiring: &Wiring) -> Result<Vec<u8>> {
     let length = u32::try_from(image.len())?;
-    ensure!(length > APP.offset, "the image holds no firmware");
+    for (offset, mark, what) in LANDMARKS {
+        let is_there = image.get(offset as usize..).is_some_and(|rest| rest.starts_with(mark));
+        ensure!(is_there, "the image has no {what} at {offset:#x}, and would not boot");
+    }
     ensure!(length <= APP.range().end, "the image is so long that it would erase saved data");
     image[BLOCK].copy_from_slice(&wiring.to_block());
     Ok(image)
@@ -83,11 +95,20 @@ mod tests {
     #[test]
     fn an_image_serves_any_board_of_its_toy_and_chip_and_never_reaches_saved_data() {
         let wiring = |name| Board::load(name).unwrap().wiring;
-        let blank = vec![0xFF; APP.range().end as usize];
+        let mut blank = vec![0xFF; APP.range().end as usize];
+        for (offset, mark, what) in LANDMARKS {
+            assert!(
+                with_wiring(blank.clone(), &wiring("matrix"))
+                    .unwrap_err()
+                    .to_string()
+                    .contains(what)
+            );
+            blank[offset as usize..][..mark.len()].copy_from_slice(mark);
+        }
         assert!(check_fit(&blank, &wiring("companion")).is_err());
         let image = with_wiring(blank, &wiring("companion")).unwrap();
         let fits = Board::builtin_names().map(|name| check_fit(&image, &wiring(name)).is_ok());
         assert_eq!(fits, [true, false, false, false, true, true]);
-        assert!(with_wiring(vec![0; SAVED.offset as usize + 1], &wiring("matrix")).is_err());
+        assert!(with_wiring([image, vec![0]].concat(), &wiring("matrix")).is_err());
     }
 }

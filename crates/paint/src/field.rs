@@ -4,12 +4,10 @@
 //! depth into colour. Since depth is a distance, one step of the palette is the same width
 //! everywhere, and so it can hold the antialiasing too. Only tiles on a contour visit their pixels.
 
-use tiltoy_base::Effort;
+use crate::{Colour, HEIGHT, STRIP_WIDTH, TILE_HEIGHT, WIDTH, canvas::Canvas, signature};
 
-use crate::{Colour, HEIGHT, STRIP_WIDTH, TILE_HEIGHT, WIDTH, signature, strip::Canvas};
-
-const STRIP_EFFORT: Effort = Effort(4_000);
-const CONTOUR_TILE_EFFORT: Effort = Effort(220);
+const STRIP_EFFORT: usize = 3_600;
+const CONTOUR_TILE_EFFORT: usize = 300;
 
 /// The colours of a [`Field`] from its surface inward, each with the depth at which it begins.
 pub type Bands = [(u8, Colour); 3];
@@ -90,6 +88,16 @@ impl Field {
         canvas.effort += STRIP_EFFORT;
         for row in 0..Self::ROWS {
             let below = across(row + 2);
+            // Most cells lie far from the surface, where depth has run into one end of its range.
+            let sum = above[1] + here[1] + below[1];
+            if sum == 0 || sum == 3 * 8 * u32::from(u8::MAX) {
+                if sum > 0 {
+                    (2 * row..2 * row + 2)
+                        .for_each(|tile| canvas.flatten(tile, self.palette[usize::from(u8::MAX)]));
+                }
+                (above, here) = (here, below);
+                continue;
+            }
             let down = [0, 1, 2].map(|x| spline([above[x], here[x], below[x]]));
             let [top, centre, bottom] =
                 [0, 1, 2].map(|y| down.map(|column| (column[y] >> 6) as u8));
@@ -105,7 +113,7 @@ impl Field {
         match zones.fold(0, |all, zone| all | zone) {
             1 => {}
             zone if zone.is_power_of_two() => {
-                canvas.fill_tile(tile, self.palette[usize::from(nodes[0][0])]);
+                canvas.flatten(tile, self.palette[usize::from(nodes[0][0])]);
             }
             _ => self.draw_contour(canvas, tile, nodes, signature),
         }
@@ -113,7 +121,7 @@ impl Field {
 
     fn draw_contour(&self, canvas: &mut Canvas, tile: usize, nodes: [[u8; 3]; 2], signature: u32) {
         let [top, bottom] = nodes.map(|[a, b, c]| u32::from_le_bytes([a, b, c, 0]));
-        canvas.tiles[tile] = signature::of((signature, top, bottom));
+        canvas.cover(tile, signature::of((signature, top, bottom)));
         canvas.effort += CONTOUR_TILE_EFFORT;
         let [top, bottom] = nodes.map(|line| line.map(i32::from));
         // At the middle of each pixel, so in eighths of the way from node to node.

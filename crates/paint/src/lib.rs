@@ -9,10 +9,13 @@
 //! tenth of the memory and no comparing of pixels. The price is one missed change in 2³², which
 //! lasts until the caller's slow refresh, [`Painter::forget_strip`], comes by.
 //!
+//! A window is trimmed to the rows in which an edge is, or was.
+//!
 //! Shapes are given in `f32` pixels from the top left, and turned into integers once. No pixel
 //! loop uses a float.
 #![no_std]
 
+mod canvas;
 mod colour;
 mod field;
 mod fixed;

@@ -5,6 +5,7 @@ use core::ops::Range;
 use glam::Vec2;
 
 use crate::{
+    STRIP_WIDTH,
     fixed::{self, ONE},
     span::Span,
 };
@@ -106,22 +107,28 @@ impl Oval {
         i32::from(self.x) - self.half_width()..i32::from(self.x) + self.half_width()
     }
 
+    /// Its one span, if the strip that begins at `x` lies between its corners.
+    #[inline(always)]
+    pub(crate) fn level_span(&self, x: i32) -> Option<Span> {
+        const HALF_STRIP: i32 = STRIP_WIDTH as i32 * ONE / 2;
+        let is_level =
+            (x * ONE + HALF_STRIP - i32::from(self.x)).abs() + HALF_STRIP <= self.flat_width.into();
+        let reach = i32::from(self.flat_height) + i32::from(self.corner_height);
+        is_level.then(|| Span { top: i32::from(self.y) - reach, bottom: i32::from(self.y) + reach })
+    }
+
     /// Its span at each column boundary.
     #[inline(always)]
     pub(crate) fn spans(self) -> impl Fn(i32) -> Span {
-        let half_width = self.half_width();
         let steps_per_length = ((ARC_STEPS as u32) << 16).div_ceil(self.corner_width.max(1) as u32);
         move |boundary| {
-            let across = (boundary * ONE - i32::from(self.x)).max(-half_width).min(half_width);
-            let into_corner = (across.abs() - i32::from(self.flat_width)).max(0) as u32;
+            let across = boundary * ONE - i32::from(self.x);
+            let into_corner = across.unsigned_abs().saturating_sub(self.flat_width as u32);
             let arc = ARC[((into_corner * steps_per_length) as usize >> 16).min(ARC_STEPS)];
             let reach = i32::from(self.flat_height)
                 + ((i32::from(arc) * i32::from(self.corner_height)) >> ARC_SHIFT);
             let middle = i32::from(self.y) + ((across * i32::from(self.shear)) >> SHEAR_SHIFT);
-            Span { top: (middle - reach).max(-LIMIT), bottom: (middle + reach).min(LIMIT) }
+            Span { top: middle - reach, bottom: middle + reach }
         }
     }
 }
-
-/// Keeps the ramps of an absurd shape short.
-const LIMIT: i32 = i16::MAX as i32;

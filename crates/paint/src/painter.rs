@@ -2,31 +2,67 @@
 
 use tiltoy_base::Effort;
 
-use crate::{Colour, HEIGHT, MAX_STRIPS, STRIP_WIDTH, Scene, Strip, TILES, strip::Canvas};
+use crate::{
+    Colour, HEIGHT, MAX_STRIPS, STRIP_WIDTH, Scene, Strip, TILE_HEIGHT, TILES, canvas::Tiles,
+};
 
-/// Clearing a strip and comparing its signatures.
+/// Clearing a strip and comparing its tiles.
 const STRIP_EFFORT: Effort = Effort(2_000);
-const ALL_TILES: u64 = (1 << TILES) - 1;
 
-/// The signatures of one strip as it was last painted.
+/// One strip as it was last painted.
 #[derive(Clone, Copy)]
 struct Shown {
     known: bool,
     strip: u32,
-    tiles: [u32; TILES],
+    tiles: Tiles,
 }
 
-/// Paints strips, and marks in each the tiles that differ from the last time.
+impl Shown {
+    /// Takes over the strip's tiles, and marks in it the rows that differ.
+    ///
+    /// Colour changes from row to row only at an edge. So next to a tile that is the same, rows are
+    /// the same too, as far as the first that has an edge or had one.
+    fn compare(&mut self, tiles: &Tiles, strip: &mut Strip) {
+        let mut tile = 0;
+        while tile < TILES {
+            let (first, mut edges) = (tile, [0; 2]);
+            while tile < TILES && self.tiles.signatures[tile] != tiles.signatures[tile] {
+                self.tiles.signatures[tile] = tiles.signatures[tile];
+                let had = core::mem::replace(&mut self.tiles.edges[tile], tiles.edges[tile]);
+                edges[usize::from(tile > first)] = had | tiles.edges[tile];
+                tile += 1;
+            }
+            if tile > first {
+                let [top, bottom] = [edges[0], edges[usize::from(tile > first + 1)]];
+                let above = if first > 0 { CLEAR_ABOVE[usize::from(top % 16)] } else { 0 };
+                let below = if tile < TILES { CLEAR_BELOW[usize::from(bottom % 16)] } else { 0 };
+                strip.mark((first * TILE_HEIGHT) as u8 + above..(tile * TILE_HEIGHT) as u8 - below);
+            }
+            tile += 1;
+        }
+    }
+}
+
+/// For each set of edge rows, the rows of the tile above its first and below its last.
+const CLEAR_ABOVE: [u8; 16] = [0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
+const CLEAR_BELOW: [u8; 16] = [0, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// Paints strips, and marks in each the rows that differ from the last time.
 ///
 /// Every strip that it paints must reach the panel, or be forgotten.
 pub struct Painter {
     shown: [Shown; MAX_STRIPS],
+    /// Those of the strip in hand.
+    tiles: Tiles,
 }
 
 impl Painter {
     /// A painter that knows nothing of the panel.
     pub const fn new() -> Self {
-        Self { shown: [Shown { known: false, strip: 0, tiles: [0; TILES] }; MAX_STRIPS] }
+        Self {
+            shown: [Shown { known: false, strip: 0, tiles: Tiles::BLACK }; MAX_STRIPS],
+            tiles: Tiles::BLACK,
+        }
     }
 
     /// Has the next frame sent whole.
@@ -50,16 +86,22 @@ impl Painter {
 
     /// Paints the strip with this index, counted from the left.
     pub fn paint(&mut self, scene: &Scene, index: usize, strip: &mut Strip) -> Effort {
-        strip.changed = 0;
+        strip.changed.clear();
         let Some(shown) = self.shown.get_mut(index) else { return Effort::default() };
-        let (tiles, effort) = draw(scene, index, strip);
-        let pairs = tiles.iter().zip(&shown.tiles).rev();
-        strip.changed = match shown.known {
-            true => pairs.fold(0, |changed, (new, old)| changed << 1 | u64::from(new != old)),
-            false => ALL_TILES,
-        };
-        *shown = Shown { known: true, strip: scene.strip_signature(index), tiles };
-        effort
+        strip.index = index;
+        let tiles = &mut self.tiles;
+        let effort = scene.draw_strip(index, &mut strip.rows, tiles);
+        if shown.known {
+            shown.compare(tiles, strip);
+        } else {
+            shown.tiles = *tiles;
+            strip.mark(0..HEIGHT as u8);
+        }
+        for rows in &strip.changed {
+            tiles.realise(rows.start.into()..rows.end.into(), &mut strip.rows);
+        }
+        (shown.known, shown.strip) = (true, scene.strip_signature(index));
+        effort + STRIP_EFFORT
     }
 }
 
@@ -69,23 +111,16 @@ impl Default for Painter {
     }
 }
 
-fn draw(scene: &Scene, index: usize, strip: &mut Strip) -> ([u32; TILES], Effort) {
-    strip.index = index;
-    let x = strip.x() as i32;
-    let mut canvas = Canvas { rows: &mut strip.rows, x, tiles: [0; TILES], effort: STRIP_EFFORT };
-    scene.draw_strip(index, &mut canvas);
-    (canvas.tiles, canvas.effort)
-}
-
 /// Draws a whole scene into a picture of [`HEIGHT`] rows, whose width is a number of strips.
 pub fn render(scene: &Scene, picture: &mut [Colour]) {
     let width = picture.len() / HEIGHT;
-    let mut strip = Strip::new();
+    let (mut strip, mut tiles) = (Strip::new(), Tiles::BLACK);
     for index in 0..(width / STRIP_WIDTH).min(MAX_STRIPS) {
-        draw(scene, index, &mut strip);
+        scene.draw_strip(index, &mut strip.rows, &mut tiles);
+        tiles.realise(0..HEIGHT, &mut strip.rows);
         let rows: &[[u16; STRIP_WIDTH]; HEIGHT] = bytemuck::must_cast_ref(&strip.rows);
         for (line, row) in picture.chunks_exact_mut(width).zip(rows) {
-            line[strip.x()..][..STRIP_WIDTH]
+            line[index * STRIP_WIDTH..][..STRIP_WIDTH]
                 .copy_from_slice(&row.map(|pixel| Colour(u16::from_be(pixel))));
         }
     }

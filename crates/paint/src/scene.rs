@@ -7,19 +7,20 @@ use tiltoy_base::Effort;
 
 use crate::{
     Align, Bands, Colour, Field, Font, MAX_STRIPS, Outline, Oval, STRIP_WIDTH, WIDTH,
+    canvas::{Canvas, Rows, Tiles},
     colour::Ink,
     fixed::{self, ONE},
     outline::Outlines,
-    signature, span,
-    strip::Canvas,
+    signature,
+    span::{self, Spans},
     text::Glyph,
 };
 
 /// Shapes in one scene: 150 balls of three shapes each, and a top bar.
 const CAPACITY: usize = 512;
 
-const SHAPE_EFFORT: Effort = Effort(200);
-const SPAN_EFFORT: Effort = Effort(50);
+const SHAPE_EFFORT: Effort = Effort(330);
+const SPAN_EFFORT: Effort = Effort(85);
 
 enum Shape {
     Oval(Oval),
@@ -188,24 +189,30 @@ impl Scene {
         signature::layer(self.bins[strip].signature, self.background.0.into())
     }
 
-    pub(crate) fn draw_strip(&self, strip: usize, canvas: &mut Canvas) {
-        canvas.fill(0..crate::HEIGHT, Ink::new(self.background));
+    pub(crate) fn draw_strip(&self, strip: usize, rows: &mut Rows, tiles: &mut Tiles) -> Effort {
+        let mut canvas =
+            Canvas::new(rows, tiles, (strip * STRIP_WIDTH) as i32, Ink::new(self.background));
+        let mut spans = Spans::default();
         for (items, mut present) in self.items.chunks(32).zip(self.bins[strip].items) {
             while present != 0 {
-                self.draw_item(&items[present.trailing_zeros() as usize], canvas);
+                self.draw_item(&items[present.trailing_zeros() as usize], &mut canvas, &mut spans);
                 present &= present - 1;
             }
         }
+        Effort(canvas.effort as u32)
     }
 
-    fn draw_item(&self, item: &Item, canvas: &mut Canvas) {
+    fn draw_item(&self, item: &Item, canvas: &mut Canvas, spans: &mut Spans) {
         let ink = Ink::new(item.colour);
         match item.shape {
+            Shape::Oval(oval) if let Some(span) = oval.level_span(canvas.x) => {
+                span::draw_level(canvas, span, ink, item.signature)
+            }
             Shape::Oval(oval) => {
-                span::draw(canvas, oval.extent(), ink, item.signature, oval.spans())
+                span::draw(canvas, spans, oval.extent(), ink, item.signature, oval.spans())
             }
             Shape::Outline(outline) => {
-                span::draw(canvas, outline.extent(), ink, item.signature, |boundary| {
+                span::draw(canvas, spans, outline.extent(), ink, item.signature, |boundary| {
                     self.outlines.span_at(outline, boundary)
                 })
             }

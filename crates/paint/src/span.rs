@@ -5,18 +5,37 @@
 
 use core::ops::Range;
 
-use tiltoy_base::Effort;
-
 use crate::{
     HEIGHT, STRIP_WIDTH,
+    canvas::{Canvas, Pixels, visible},
     colour::{FULL, Ink},
     fixed::{self, ONE},
-    strip::{Canvas, tiles_of, visible},
 };
 
-const SHAPE_EFFORT: Effort = Effort(150);
-const COLUMN_EFFORT: Effort = Effort(120);
-const ROW_EFFORT: Effort = Effort(7);
+const SHAPE_EFFORT: usize = 300;
+const COLUMN_EFFORT: usize = 167;
+const LEVEL_EFFORT: usize = 400;
+const ROW_EFFORT: usize = 7;
+
+/// The picture's bottom edge.
+const FLOOR: i32 = HEIGHT as i32 * ONE;
+/// A ramp's coverage has this many more bits than a pixel's.
+const RAMP_SHIFT: u32 = 8;
+
+/// The coverage gained in each row by an edge that drops so far in one column. It spares a division.
+static SLOPES: [u16; 256] = {
+    let mut slopes = [0; 256];
+    let mut drop = ONE;
+    while drop < 256 {
+        slopes[drop as usize] = slope(drop) as u16;
+        drop += 1;
+    }
+    slopes
+};
+
+const fn slope(drop: i32) -> i32 {
+    ((ONE * ONE) << RAMP_SHIFT) / drop
+}
 
 /// Where a vertical line crosses a shape, in fixed point.
 #[derive(Clone, Copy, Default, Hash)]
@@ -26,11 +45,11 @@ pub(crate) struct Span<T = i32> {
 }
 
 /// The rows that an edge crosses in one column, and the share of each that lies below the edge.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Ramp {
     start: i32,
     end: i32,
-    /// At `start`, in 1/256 of a coverage step.
+    /// At `start`.
     below: i32,
     slope: i32,
 }
@@ -38,32 +57,40 @@ struct Ramp {
 impl Ramp {
     #[inline(always)]
     fn new(left: i32, right: i32) -> Self {
-        let (high, low) = if left < right { (left, right) } else { (right, left) };
-        if low - high <= ONE {
-            let middle = (left + right) >> 1;
-            let start = fixed::floor(middle);
-            return Self {
-                start,
-                end: start + 1,
-                below: (ONE - (middle & (ONE - 1))) << 8,
-                slope: 0,
-            };
+        if Self::is_shallow(left, right) {
+            Self::shallow(left, right)
+        } else {
+            Self::steep(left, right)
         }
+    }
+
+    #[inline(always)]
+    fn is_shallow(left: i32, right: i32) -> bool {
+        (left - right + ONE) as u32 <= 2 * ONE as u32
+    }
+
+    #[inline(always)]
+    fn shallow(left: i32, right: i32) -> Self {
+        let middle = (left + right) >> 1;
+        let (start, below) = (fixed::floor(middle), (ONE - (middle & (ONE - 1))) << RAMP_SHIFT);
+        Self { start, end: start + 1, below, slope: 0 }
+    }
+
+    #[inline(always)]
+    fn steep(left: i32, right: i32) -> Self {
+        let (high, low) = if left < right { (left, right) } else { (right, left) };
         let (start, end) = (fixed::floor(high + ONE / 2), fixed::floor(low + ONE / 2));
-        let slope = ((ONE * ONE) << 8) / (low - high);
+        let slope =
+            SLOPES.get((low - high) as usize).map_or_else(|| slope(low - high), |&s| s.into());
         Self { start, end, below: ((start * ONE + ONE / 2 - high) * slope) >> fixed::SHIFT, slope }
     }
 
     #[inline(always)]
-    fn within(&self, row: i32) -> i32 {
-        (self.below + (row - self.start) * self.slope) >> 8
-    }
-
     fn below(&self, row: i32) -> i32 {
         match row {
             row if row < self.start => 0,
             row if row >= self.end => ONE,
-            row => self.within(row),
+            row => (self.below + (row - self.start) * self.slope) >> RAMP_SHIFT,
         }
     }
 }
@@ -74,102 +101,153 @@ impl Ramp {
 #[inline(always)]
 pub(crate) fn draw(
     canvas: &mut Canvas,
+    spans: &mut Spans,
     extent: Range<i32>,
     ink: Ink,
     signature: u32,
     span_at: impl Fn(i32) -> Span,
 ) {
-    let first = fixed::floor(extent.start).max(canvas.x);
-    let end = fixed::ceil(extent.end).min(canvas.x + STRIP_WIDTH as i32);
-    let mut spans = [Span::default(); STRIP_WIDTH + 1];
-    let spans = &mut spans[..=(end - first).max(0) as usize];
-    for (boundary, span) in (first..).zip(spans.iter_mut()) {
+    // From here on, x counts from the strip's left edge.
+    let extent = (extent.start - canvas.x * ONE).max(0)
+        ..(extent.end - canvas.x * ONE).min(STRIP_WIDTH as i32 * ONE);
+    let columns = fixed::floor(extent.start) as usize..fixed::ceil(extent.end) as usize;
+
+    let Some(used) = spans.get_mut(columns.start..columns.end + 1) else { return };
+    let (mut top, mut bottom) = (i32::MAX, i32::MIN);
+    for (boundary, span) in (canvas.x + columns.start as i32..).zip(used.iter_mut()) {
         *span = span_at(boundary);
+        (top, bottom) = (top.min(span.top), bottom.max(span.bottom));
     }
-    draw_spans(canvas, extent, first, spans, ink, signature);
+    if top >= FLOOR || bottom <= 0 || bottom <= top {
+        return;
+    }
+    let rows = fixed::floor(top.max(0)) as usize..(fixed::floor(bottom) as usize + 1).min(HEIGHT);
+    canvas.effort += SHAPE_EFFORT + COLUMN_EFFORT * columns.len() + ROW_EFFORT * rows.len();
+    if extent.len() == STRIP_WIDTH * ONE as usize && rows.len() >= MIN_CORE_ROWS {
+        draw_across(canvas, spans, rows, ink, signature);
+    } else {
+        canvas.sign(rows, signature);
+        draw_columns(canvas.pixels(), spans, extent, ink);
+    }
 }
 
-fn draw_spans(
-    canvas: &mut Canvas,
-    extent: Range<i32>,
-    first: i32,
-    spans: &[Span],
-    ink: Ink,
-    signature: u32,
-) {
-    let (mut outer, mut inner) = (spans[0], spans[0]);
-    for span in spans {
-        outer = Span { top: outer.top.min(span.top), bottom: outer.bottom.max(span.bottom) };
-        inner = Span { top: inner.top.max(span.top), bottom: inner.bottom.min(span.bottom) };
-    }
-    let rows = visible(fixed::floor(outer.top)..fixed::floor(outer.bottom) + 1);
-    let touched = tiles_of(rows.clone());
-    let crosses_strip =
-        extent.start <= canvas.x * ONE && extent.end >= (canvas.x + STRIP_WIDTH as i32) * ONE;
-    let mut core = visible(fixed::floor(inner.top) + 1..fixed::floor(inner.bottom));
-    if crosses_strip && !core.is_empty() {
-        let flat = canvas.fill(core.clone(), ink);
-        canvas.sign(touched.start..flat.start, signature);
-        canvas.sign(flat.end..touched.end, signature);
+/// Draws a shape whose top and bottom run level across the whole strip.
+pub(crate) fn draw_level(canvas: &mut Canvas, span: Span, ink: Ink, signature: u32) {
+    let (first, last) = (fixed::floor(span.top), fixed::floor(span.bottom));
+    let (rows, core) = (visible(first..last + 1), visible(first + 1..last));
+    canvas.effort += LEVEL_EFFORT;
+    if core.is_empty() {
+        canvas.sign(rows, signature);
     } else {
-        core = HEIGHT..HEIGHT;
-        canvas.sign(touched, signature);
+        canvas.fill(rows, core, ink, signature);
     }
-    canvas.effort += SHAPE_EFFORT + COLUMN_EFFORT * (spans.len() - 1) + ROW_EFFORT * rows.len();
+    for row in (first..=last).step_by((last - first).max(1) as usize) {
+        let coverage = span.bottom.min((row + 1) * ONE) - span.top.max(row * ONE);
+        match canvas.pixels().get_mut(row as usize) {
+            Some(pixels) if coverage == ONE => *pixels = [ink.pixel; STRIP_WIDTH],
+            Some(pixels) if coverage > 0 => {
+                *pixels = pixels.map(|below| ink.over(below, coverage as u32))
+            }
+            _ => {}
+        }
+    }
+}
 
-    let left = canvas.x;
-    let pixels = canvas.pixels();
-    for (x, pair) in (first..).zip(spans.windows(2)) {
-        let column = Column { pixels, x: (x - left) as usize % STRIP_WIDTH, ink };
-        let (top, bottom) =
-            (Ramp::new(pair[0].top, pair[1].top), Ramp::new(pair[0].bottom, pair[1].bottom));
-        let width = extent.end.min((x + 1) * ONE) - extent.start.max(x * ONE);
-        if width == ONE && top.end <= bottom.start {
-            column.draw_apart(top, bottom, &core);
+/// A lower shape is not worth searching for rows that it fills from side to side.
+const MIN_CORE_ROWS: usize = 6;
+
+/// Room for one shape in one strip. The caller keeps it, which spares clearing it each time.
+pub(crate) type Spans = [Span; STRIP_WIDTH + 1];
+
+/// Draws a shape that crosses the whole strip. Its core of full rows is filled by the word.
+fn draw_across(canvas: &mut Canvas, spans: &Spans, rows: Range<usize>, ink: Ink, signature: u32) {
+    let lowest_top = spans.iter().fold(-1, |lowest, span| span.top.max(lowest));
+    let highest_bottom = spans.iter().fold(FLOOR, |highest, span| span.bottom.min(highest));
+    let core = fixed::floor(lowest_top) + 1..fixed::floor(highest_bottom);
+
+    if core.is_empty() {
+        canvas.sign(rows, signature);
+        return draw_columns(canvas.pixels(), spans, 0..STRIP_WIDTH as i32 * ONE, ink);
+    }
+    canvas.fill(rows, core.start as usize..core.end as usize, ink, signature);
+    for x in 0..STRIP_WIDTH {
+        let mut column = Column { pixels: canvas.pixels(), x, ink };
+        let top = column.edge::<true>(spans[x].top, spans[x + 1].top);
+        column.fill(top..core.start);
+        let bottom = column.edge::<false>(spans[x].bottom, spans[x + 1].bottom);
+        column.fill(core.end..bottom);
+    }
+}
+
+fn draw_columns(pixels: &mut Pixels, spans: &Spans, extent: Range<i32>, ink: Ink) {
+    for x in
+        fixed::floor(extent.start) as usize..(fixed::ceil(extent.end) as usize).min(STRIP_WIDTH)
+    {
+        let (left, right, mut column) = (spans[x], spans[x + 1], Column { pixels, x, ink });
+        let is_whole = x as i32 * ONE >= extent.start && (x as i32 + 1) * ONE <= extent.end;
+        let edges_are_apart = left.top.max(right.top) + ONE <= left.bottom.min(right.bottom);
+        if is_whole && edges_are_apart {
+            let top = column.edge::<true>(left.top, right.top);
+            let bottom = column.edge::<false>(left.bottom, right.bottom);
+            column.fill(top..bottom);
         } else {
-            column.draw_thin(top, bottom, width);
+            let width = extent.end.min((x as i32 + 1) * ONE) - extent.start.max(x as i32 * ONE);
+            column.draw_thin(left, right, width);
         }
     }
 }
 
 struct Column<'a> {
-    pixels: &'a mut [[u16; STRIP_WIDTH]; HEIGHT],
+    pixels: &'a mut Pixels,
     x: usize,
     ink: Ink,
 }
 
 impl Column<'_> {
-    /// The usual column: two edges with solid colour between, less the `core` already filled.
+    /// Blends the top or bottom edge. Returns the row boundary at which solid colour begins or ends.
     #[inline(always)]
-    fn draw_apart(mut self, top: Ramp, bottom: Ramp, core: &Range<usize>) {
-        self.blend(top.start..top.end, |row| top.within(row));
-        self.blend(bottom.start..bottom.end, |row| ONE - bottom.within(row));
-        let solid = visible(top.end..bottom.start);
-        self.fill(solid.start..solid.end.min(core.start));
-        self.fill(core.end..solid.end);
+    fn edge<const TOP: bool>(&mut self, left: i32, right: i32) -> i32 {
+        let inside = |below: i32| if TOP { below } else { ONE - below };
+        let ramp = if Ramp::is_shallow(left, right) {
+            let ramp = Ramp::shallow(left, right);
+            self.blend(ramp.start, inside(ONE - (((left + right) >> 1) & (ONE - 1))));
+            ramp
+        } else {
+            let ramp = Ramp::steep(left, right);
+            let mut below = ramp.below;
+            for row in ramp.start..ramp.end {
+                self.blend(row, inside(below >> RAMP_SHIFT));
+                below += ramp.slope;
+            }
+            ramp
+        };
+        if TOP { ramp.end } else { ramp.start }
     }
 
     /// A column whose edges share pixels, or that the shape covers only `width` of.
-    fn draw_thin(mut self, top: Ramp, bottom: Ramp, width: i32) {
-        self.blend(top.start..bottom.end, |row| {
-            ((top.below(row) - bottom.below(row)).max(0) * width) >> fixed::SHIFT
-        });
-    }
-
     #[inline(always)]
-    fn blend(&mut self, rows: Range<i32>, coverage: impl Fn(i32) -> i32) {
-        for row in rows {
-            if let Some(pixels) = self.pixels.get_mut(row as usize) {
-                debug_assert!(coverage(row) as u32 <= FULL);
-                pixels[self.x] = self.ink.over(pixels[self.x], coverage(row) as u32);
+    fn draw_thin(&mut self, left: Span, right: Span, width: i32) {
+        let (top, bottom) = (Ramp::new(left.top, right.top), Ramp::new(left.bottom, right.bottom));
+        for row in top.start.max(0)..bottom.end.min(HEIGHT as i32) {
+            let coverage = ((top.below(row) - bottom.below(row)) * width) >> fixed::SHIFT;
+            if coverage > 0 {
+                self.blend(row, coverage);
             }
         }
     }
 
     #[inline(always)]
-    fn fill(&mut self, rows: Range<usize>) {
-        for pixels in self.pixels.get_mut(rows).unwrap_or_default() {
-            pixels[self.x] = self.ink.pixel;
+    fn blend(&mut self, row: i32, coverage: i32) {
+        debug_assert!(coverage as u32 <= FULL);
+        if let Some(pixels) = self.pixels.get_mut(row as usize) {
+            pixels[self.x] = self.ink.over(pixels[self.x], coverage as u32);
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, rows: Range<i32>) {
+        for row in rows.start.max(0)..rows.end.min(HEIGHT as i32) {
+            self.pixels[row as usize][self.x] = self.ink.pixel;
         }
     }
 }

@@ -1,15 +1,13 @@
 //! Antialiased text in Fredoka (SIL Open Font License, see `fonts/`).
 
-use tiltoy_base::Effort;
-
 use crate::{
     STRIP_WIDTH,
+    canvas::{Canvas, visible},
     colour::Ink,
-    strip::{Canvas, tiles_of, visible},
 };
 
-const GLYPH_EFFORT: Effort = Effort(80);
-const PIXEL_EFFORT: Effort = Effort(16);
+const GLYPH_EFFORT: usize = 80;
+const PIXEL_EFFORT: usize = 16;
 
 include!(concat!(env!("OUT_DIR"), "/faces.rs"));
 
@@ -81,7 +79,7 @@ impl Glyph {
         let first = x.max(canvas.x);
         let end = (x + i32::from(self.width)).min(canvas.x + STRIP_WIDTH as i32);
         let columns = (first - canvas.x) as usize..(end - canvas.x) as usize;
-        canvas.sign(tiles_of(rows.clone()), signature);
+        canvas.sign(rows.clone(), signature);
         canvas.effort += GLYPH_EFFORT + PIXEL_EFFORT * (rows.len() * columns.len());
 
         let lines = self.coverage.chunks_exact(self.width.into()).skip((-y).max(0) as usize);

@@ -1,0 +1,114 @@
+//! A strip while it is being drawn on.
+//!
+//! A flat tile is only noted, since it is often covered again or never sent. Its pixels are written
+//! once an edge or a window needs them.
+
+use core::ops::Range;
+
+use crate::{HEIGHT, STRIP_WIDTH, TILE_HEIGHT, TILES, colour::Ink, signature};
+
+const ALL_ROWS: u8 = (1 << TILE_HEIGHT) - 1;
+
+/// Rows of pixels, held as words so that a flat row takes four stores.
+pub(crate) type Rows = [[u32; STRIP_WIDTH / 2]; HEIGHT];
+pub(crate) type Pixels = [[u16; STRIP_WIDTH]; HEIGHT];
+
+/// What is known of each tile of a strip, from the top down.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiles {
+    /// A flat tile's is its pixel.
+    pub signatures: [u32; TILES],
+    /// One bit for each row that an edge may cross, the top one lowest. A flat tile has none.
+    pub edges: [u8; TILES],
+}
+
+impl Tiles {
+    pub const BLACK: Self = Self { signatures: [0; TILES], edges: [0; TILES] };
+
+    /// Writes out the flat tiles among these rows.
+    pub fn realise(&self, among: Range<usize>, rows: &mut Rows) {
+        (among.start / TILE_HEIGHT..among.end.div_ceil(TILE_HEIGHT).min(TILES))
+            .for_each(|tile| self.realise_tile(tile, rows));
+    }
+
+    #[inline(always)]
+    fn realise_tile(&self, tile: usize, rows: &mut Rows) {
+        if self.edges[tile] == 0 {
+            rows.as_chunks_mut().0[tile] = [flat_row(self.signatures[tile] as u16); TILE_HEIGHT];
+        }
+    }
+}
+
+fn flat_row(pixel: u16) -> [u32; STRIP_WIDTH / 2] {
+    [u32::from(pixel) * 0x1_0001; STRIP_WIDTH / 2]
+}
+
+pub(crate) struct Canvas<'a> {
+    rows: &'a mut Rows,
+    /// The picture's column at the strip's left edge.
+    pub x: i32,
+    tiles: &'a mut Tiles,
+    /// Instructions so far, as in [`tiltoy_base::Effort`]. A scene is too small to overflow it.
+    pub effort: usize,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(rows: &'a mut Rows, tiles: &'a mut Tiles, x: i32, background: Ink) -> Self {
+        tiles.signatures.fill(background.pixel.into());
+        tiles.edges.fill(0);
+        Self { rows, x, tiles, effort: 0 }
+    }
+
+    /// Only rows that have been signed may be drawn on.
+    pub fn pixels(&mut self) -> &mut Pixels {
+        bytemuck::must_cast_mut(self.rows)
+    }
+
+    /// Draws a shape's `core` of whole rows, and signs the rest of its `rows`.
+    #[inline(always)]
+    pub fn fill(&mut self, rows: Range<usize>, core: Range<usize>, ink: Ink, shape: u32) {
+        self.sign(rows.start..core.start, shape);
+        self.sign(core.end..rows.end, shape);
+        let top_end = core.start.next_multiple_of(TILE_HEIGHT).min(core.end);
+        let flat = top_end / TILE_HEIGHT..core.end / TILE_HEIGHT;
+        self.rows[core.start..top_end].fill(flat_row(ink.pixel));
+        self.rows[top_end.max(flat.end * TILE_HEIGHT)..core.end].fill(flat_row(ink.pixel));
+        flat.for_each(|tile| self.flatten(tile, ink.pixel));
+    }
+
+    #[inline(always)]
+    pub fn flatten(&mut self, tile: usize, pixel: u16) {
+        (self.tiles.signatures[tile], self.tiles.edges[tile]) = (pixel.into(), 0);
+    }
+
+    /// Records that a shape is about to draw on every pixel of a tile.
+    pub fn cover(&mut self, tile: usize, shape: u32) {
+        (self.tiles.signatures[tile], self.tiles.edges[tile]) = (shape, ALL_ROWS);
+    }
+
+    /// Records that a shape is about to draw on part of each of these rows.
+    #[inline(always)]
+    pub fn sign(&mut self, rows: Range<usize>, shape: u32) {
+        if rows.is_empty() || rows.end > HEIGHT {
+            return;
+        }
+        let last = (rows.end - 1) / TILE_HEIGHT;
+        let mut sign = |tile: usize, edges: u8| {
+            self.tiles.realise_tile(tile, self.rows);
+            self.tiles.signatures[tile] = signature::layer(self.tiles.signatures[tile], shape);
+            self.tiles.edges[tile] |= edges;
+        };
+        let mut edges = ALL_ROWS << (rows.start % TILE_HEIGHT) & ALL_ROWS;
+        for tile in rows.start / TILE_HEIGHT..last {
+            sign(tile, edges);
+            edges = ALL_ROWS;
+        }
+        sign(last, edges & ALL_ROWS >> (rows.end.wrapping_neg() % TILE_HEIGHT));
+    }
+}
+
+/// The part of a range of rows that is in the picture.
+pub(crate) fn visible(rows: Range<i32>) -> Range<usize> {
+    let start = rows.start.clamp(0, HEIGHT as i32);
+    start as usize..rows.end.clamp(start, HEIGHT as i32) as usize
+}

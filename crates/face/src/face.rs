@@ -27,7 +27,7 @@ const WATCH_S: f32 = 0.4;
 const IMPATIENT_GROWTH: f32 = 0.5;
 /// A frame's update and shapes, beyond [`Scene::effort`]: about 4,000 float operations with their
 /// loads and stores. An estimate.
-const FRAME_EFFORT: Effort = Effort(12_000);
+const FRAME_EFFORT: Effort = Effort(50_000);
 
 /// A face with moods. Each frame, tell it what happened, [`update`](Self::update) it, and draw it.
 #[derive(Clone, Debug)]

@@ -30,7 +30,7 @@ const WARNING_INTENSITY: u8 = 3;
 /// Check mode shows the letter and the arrow in turn.
 const CHECK_TURN: Micros = Micros::secs(2);
 
-const SAMPLE_EFFORT: Effort = Effort(300);
+const SAMPLE_EFFORT: Effort = Effort(450);
 
 /// The matrix, apart from its chips.
 pub struct Toy {

@@ -13,9 +13,9 @@ const STEP_S: f32 = 0.04;
 /// Tighter than VQF's 0.5, since means are less noisy than samples: a slow tilt is then not
 /// mistaken for gyro bias.
 const REST_TOLERANCE_MS2: f32 = 0.2;
-/// One correction: 17 biquads and a 3x3 inverse in software `f64`, about 200 operations at 60
-/// instructions each, and the `f32` Kalman update. An estimate from reading VQF's source.
-const STEP_EFFORT: Effort = Effort(14_000);
+/// One correction: 17 biquads and a 3x3 inverse in software `f64`, and the `f32` Kalman update
+/// (counted).
+const STEP_EFFORT: Effort = Effort(34_000);
 
 pub(crate) struct Fusion {
     vqf: VQF,

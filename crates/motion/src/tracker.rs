@@ -56,9 +56,8 @@ const CALM_LAG_S: f32 = 0.02;
 const SHAKEN_LAG_S: f32 = 1.0;
 const SHAKEN_G: (f32, f32) = (0.4, 1.2);
 
-/// One sample, besides drift correction: about 350 float operations with their loads and stores.
-/// An estimate.
-const SAMPLE_EFFORT: Effort = Effort(900);
+/// One sample, besides drift correction (counted).
+const SAMPLE_EFFORT: Effort = Effort(1_800);
 
 /// Follows gravity and shake through a stream of samples.
 pub struct Tracker {

@@ -16,7 +16,7 @@ const MAX_STRIPS: usize = 16;
 /// Every strip, and a frame's other jobs.
 const JOBS: usize = MAX_STRIPS + 6;
 
-/// How many strips of 3,856 bytes a chip can spare.
+/// How many strips of 3.9 kB a chip can spare.
 pub const fn strips_for(chip: Chip) -> usize {
     match chip {
         Chip::Esp32S3 => MAX_STRIPS,

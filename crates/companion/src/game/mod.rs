@@ -42,7 +42,7 @@ const POINTS_A_COMBO_STEP: u32 = 100;
 const RESTART_AFTER_S: f32 = 0.3;
 
 /// Finding the groups among twelve balls.
-const RULES_EFFORT: Effort = Effort(3_000);
+const RULES_EFFORT: Effort = Effort(7_000);
 
 type Snapshot = Vec<(Ball, Kind), MAX_BALLS>;
 

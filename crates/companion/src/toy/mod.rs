@@ -43,8 +43,8 @@ const MOOD_EYES: Layout = Layout::mood_eyes(vec2(275.0, 70.0));
 const RESULT_FACE: Layout = Layout::face_at(vec2(160.0, 128.0), 60.0);
 
 /// Reading gestures from one sample, and one frame's touch, timers and moods.
-const SAMPLE_EFFORT: Effort = Effort(900);
-const FRAME_EFFORT: Effort = Effort(4_000);
+const SAMPLE_EFFORT: Effort = Effort(600);
+const FRAME_EFFORT: Effort = Effort(8_500);
 
 /// The large state of the modes, apart from [`Toy`] so that it can be a `static`.
 pub struct Playthings {

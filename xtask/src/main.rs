@@ -1,5 +1,6 @@
 //! The project's chores, as `cargo xtask COMMAND`. CI runs the same commands as people do.
 
+mod bench;
 mod browser;
 mod emulate;
 mod firmware;
@@ -29,6 +30,7 @@ enum Command {
     Firmware(firmware::Options),
     Flash(flash::Options),
     Emulate(emulate::Options),
+    Bench(bench::Options),
     /// Rewrite the partition table, and the manual's wiring pictures and tables
     Manual,
     /// Build the static site in target/site, with the images that `firmware` has made
@@ -53,6 +55,7 @@ fn run(command: Command) -> Result<()> {
         Command::Firmware(options) => firmware::run(&shell, &options),
         Command::Flash(options) => flash::run(&shell, &options),
         Command::Emulate(options) => emulate::run(&shell, &options),
+        Command::Bench(options) => bench::run(&shell, &options),
         Command::Manual => manual::run(&shell),
         Command::Site => site::run(&shell),
         Command::Browser(options) => browser::run(&shell, &options),

@@ -23,17 +23,19 @@ async function assertFills(page) {
   assert(glass.x > -1 && glass.y > -1 && glass.x + glass.width < screen[0] + 1 && glass.y + glass.height < screen[1] + 1);
 }
 
-test("on a desktop both toys run, and saved data outlasts the page", async (t) => {
+test("on a desktop both toys run, and the record outlasts the page", async (t) => {
   const page = await visit(t, browser, site.url);
   const companion = page.locator("#companion");
   await shows(page.locator("#matrix"), ({ y }) => y > 0.6);
-  const stored = () => page.evaluate(() => localStorage.getItem("tiltoy.saved.companion"));
-  const before = await stored();
-  await type(companion, "set balls 23");
-  await until(stored, (now) => now !== before);
+  const record = async () => JSON.parse(await type(companion, "status")).record;
+  let taps = 0;
+  await until(() => type(companion, `touch ${60 + 100 * (taps++ % 3)} 70`).then(record), (points) => points > 0);
+  await until(() => page.evaluate(() => localStorage.length), (count) => count > 0);
+  // Its reply comes after the frames that finish the write.
+  await type(companion, "status");
   await page.reload();
   await says(companion.locator(".state"), /play/);
-  assert.equal(JSON.parse(await type(companion, "settings")).balls, 23);
+  assert((await record()) > 0);
 
   await press(page, "Pause");
   await page.evaluate(() => localStorage.setItem("tiltoy.saved.companion", "torn"));

@@ -4,6 +4,8 @@
 
 /** As much as the simulator will advance at once. */
 const MAX_OWED_MS = 100;
+/** With two, a reply that is a little late costs no frame. */
+const MAX_UNDER_WAY = 2;
 
 export class Toy {
   /** @type {((description: Description, board: Board) => void)[]} */
@@ -17,7 +19,7 @@ export class Toy {
   /** @type {Input[]} */
   #inputs = [];
   #isRunning = false;
-  #isWaiting = false;
+  #underWay = 0;
   #owedMs = 0;
 
   /**
@@ -49,16 +51,16 @@ export class Toy {
   }
 
   /**
-   * Lets time pass. Only one advance is ever under way.
+   * Lets time pass. While the simulator is behind, it is asked for no more.
    * @param {number} elapsedMs
    */
   async tick(elapsedMs) {
     this.#owedMs = Math.min(this.#owedMs + elapsedMs, MAX_OWED_MS);
-    if (!this.#isRunning || this.#isWaiting) return;
+    if (!this.#isRunning || this.#underWay === MAX_UNDER_WAY) return;
     const millis = Math.round(this.#owedMs);
     this.#owedMs -= millis;
     for (const listener of this.onTick) listener(millis / 1000);
-    this.#isWaiting = true;
+    this.#underWay += 1;
     try {
       const [frame, changes] = await this.link.ask("advance", { inputs: this.#inputs.splice(0), millis });
       this.frame = frame;
@@ -67,6 +69,6 @@ export class Toy {
     } catch (error) {
       this.tell(error);
     }
-    this.#isWaiting = false;
+    this.#underWay -= 1;
   }
 }

@@ -95,9 +95,13 @@ fn copy_images(shell: &Shell, folder: &Path) -> Result<Vec<String>> {
             continue;
         }
         let bytes = shell.read_binary_file(&built)?;
-        image::check_fit(&bytes, &wiring).with_context(|| built.display().to_string())?;
+        let checked = image::check_fit(&bytes, &wiring)
+            .and_then(|()| image::with_wiring(bytes, &wiring))
+            .with_context(|| {
+                format!("make {} again with `cargo xtask firmware`", built.display())
+            })?;
         let name = format!("{}-{}.bin", wiring.toy(), wiring.chip).to_lowercase();
-        shell.write_file(folder.join(&name), image::with_wiring(bytes, &wiring)?)?;
+        shell.write_file(folder.join(&name), checked)?;
         names.push(name);
     }
     Ok(names)

@@ -10,8 +10,8 @@ use serde::Serialize;
 use tiltoy_bench_probe::{SEED, TAP_MS};
 use tiltoy_chips::{MICROSECOND, MILLISECOND, Parts};
 use tiltoy_companion::Start;
-use tiltoy_sim::{Action, Agenda, Scenario, Setup, Simulator, nanos, seconds};
-use tiltoy_wiring::Display;
+use tiltoy_sim::{Action, Agenda, Report, Scenario, Setup, Simulator, nanos, seconds};
+use tiltoy_wiring::{Display, PanelWiring};
 
 use crate::report::{percentile, rounded};
 use crate::workload::{Motion, Workload};
@@ -24,6 +24,8 @@ pub struct Rates {
     pub p99_ms: f64,
     pub bus_percent: f64,
     pub torn_percent: f64,
+    /// When frames are sent with no regard to the panel's scan.
+    pub unswept_torn_percent: f64,
     pub fps_80mhz: f64,
     pub max_ms_80mhz: f64,
     /// Simulated seconds for each on this computer (timed).
@@ -42,9 +44,11 @@ fn setup(workload: &Workload) -> Result<Setup> {
 }
 
 pub fn rates(workload: &Workload, motion: &Motion) -> Result<Rates> {
-    let play = |change: fn(&mut Setup)| -> Result<_> {
+    let play = |change: fn(&mut PanelWiring)| -> Result<_> {
         let (mut setup, mut agenda) = (setup(workload)?, Agenda::default());
-        change(&mut setup);
+        if let Display::Panel(panel) = &mut setup.wiring.display {
+            change(panel);
+        }
         agenda.add(0, Action::Replay(Rc::new(motion.recording.clone())));
         for (t_s, at) in workload.taps(motion.seconds()) {
             agenda.add(nanos(t_s), Action::Type(format!("touch {} {} {TAP_MS}", at.x, at.y)));
@@ -61,19 +65,16 @@ pub fn rates(workload: &Workload, motion: &Motion) -> Result<Rates> {
     let began = Instant::now();
     let usual = play(|_| {})?;
     let times_real = rounded(usual.seconds / began.elapsed().as_secs_f64(), 0);
-    let fast = play(|setup| {
-        if let Display::Panel(panel) = &mut setup.wiring.display {
-            panel.clock_hz = FAST_BUS_HZ;
-        }
-    })?;
+    let fast = play(|panel| panel.clock_hz = FAST_BUS_HZ)?;
+    let unswept = play(|panel| panel.follow_scan = false)?;
+    let torn =
+        |run: &Report| rounded(100.0 * run.torn_refreshes as f64 / run.refreshes.max(1) as f64, 1);
     Ok(Rates {
         fps: rounded(usual.fps_mean, 1),
         p99_ms: rounded(usual.frame_ms_p99, 1),
         bus_percent: rounded(100.0 * usual.bus_load, 0),
-        torn_percent: rounded(
-            100.0 * usual.torn_refreshes as f64 / usual.refreshes.max(1) as f64,
-            1,
-        ),
+        torn_percent: torn(&usual),
+        unswept_torn_percent: torn(&unswept),
         fps_80mhz: rounded(fast.fps_mean, 1),
         max_ms_80mhz: rounded(fast.frame_ms_max, 1),
         times_real,

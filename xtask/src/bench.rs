@@ -5,7 +5,10 @@ use std::path::{self, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{root, toolchain::Toolchain};
+use crate::{
+    root,
+    toolchain::{Toolchain, system_packages},
+};
 
 /// Has a single-precision FPU, as the ESP32-S3 has.
 const STAND_IN: &str = "riscv32imafc-unknown-none-elf";
@@ -21,26 +24,35 @@ const USUAL_RECORDINGS: &str = "../shared/motion/truth";
 pub struct Options {
     /// Only the built-in motion on the S3, which is all that the budgets need
     #[arg(long, conflicts_with = "recordings")]
-    pub quick: bool,
+    quick: bool,
     /// A folder of CSV recordings [default: ../shared/motion/truth, if it is there]
     #[arg(long)]
-    pub recordings: Option<PathBuf>,
+    recordings: Option<PathBuf>,
     /// Run one half only
     #[arg(long, value_parser = ["counted", "modelled"])]
-    pub only: Option<String>,
+    only: Option<String>,
     /// Also list the costliest functions, and check the prices stage by stage
     #[arg(long)]
-    pub profile: bool,
+    profile: bool,
     /// Also time the ball step against rapier2d, which takes a minute to build
     #[arg(long)]
-    pub rapier: bool,
+    rapier: bool,
     /// Print one JSON object instead of tables
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+}
+
+/// What CI runs: the bench's own lints, and the budgets.
+pub fn check(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo clippy -q --manifest-path bench/Cargo.toml -- -Dwarnings").run()?;
+    run(shell, &Options { quick: true, ..Default::default() })
 }
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let toolchain = Toolchain::cross(shell)?;
+    if cmd!(shell, "node --version").read().is_err() {
+        system_packages(shell, &["nodejs"])?;
+    }
     let _inside = shell.push_dir("bench");
     let guest = |target: &str| -> Result<PathBuf> {
         let build = toolchain.command(shell, "cargo");

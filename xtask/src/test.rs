@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{browser, emulate, firmware, package, toolchain};
+use crate::{bench, browser, emulate, firmware, package, toolchain};
 
 /// Each has its own lock file, and is linted by the stage that builds it.
 const WORKSPACES: [&str; 4] = [".", "bench", "emulator", "firmware"];
@@ -64,7 +64,7 @@ impl Stage {
                 firmware::run(shell, &firmware::Options { no_images: true, ..Default::default() })
             }
             Self::Emulator => emulate::run(shell, &Default::default()),
-            Self::Bench => Ok(()),
+            Self::Bench => bench::check(shell),
             Self::Browser => browser::run(shell, &Default::default()),
             Self::Package => package::run(shell),
         }

@@ -5,8 +5,8 @@ use core::ops::Range;
 use crate::{HEIGHT, STRIP_WIDTH, canvas::Rows};
 
 /// Unchanged rows that are cheaper to send than to skip. A row takes 3.2 µs at 40 MHz, and opening
-/// a window about 32 µs.
-const BRIDGED_ROWS: u8 = 9;
+/// a window about 18 µs.
+const BRIDGED_ROWS: u8 = 5;
 const MAX_WINDOWS: usize = HEIGHT.div_ceil(BRIDGED_ROWS as usize + 2);
 
 /// The painted pixels of one strip, laid out so that any run of rows can go straight to DMA.

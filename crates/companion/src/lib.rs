@@ -19,5 +19,5 @@ mod wakefulness;
 pub use balls::{Hue, Kind};
 pub use game::Game;
 pub use touch::Calibration;
-pub use toy::{Playthings, Start, Toy, Vitals};
+pub use toy::{Limits, Playthings, Start, Toy, Vitals};
 pub use wakefulness::Wakefulness;

@@ -18,7 +18,6 @@ const MIN_RADIUS_PX: f32 = 3.0;
 /// Lays the chosen number of balls out in rows that do not touch. The rows are staggered, since
 /// twelve balls in a square grid would lock together.
 pub fn fill(balls: &mut Balls, count: u8, size: BallSize, rng: &mut Rng) {
-    balls.clear();
     let count = usize::from(count);
     // The screen is 4 by 3.
     let columns = (1..).find(|columns| columns * (columns * 3 / 4) >= count).unwrap_or(1);
@@ -33,9 +32,19 @@ pub fn fill(balls: &mut Balls, count: u8, size: BallSize, rng: &mut Rng) {
     }
 }
 
-/// Lets the finger play. It can add balls until they cover as much as twelve full-size ones.
-pub fn handle(balls: &mut Balls, stroke: Stroke, count: u8, size: BallSize, rng: &mut Rng) {
-    if let Some(Pressed::Empty(at)) = balls.handle(stroke) {
+/// Lets the finger play. It can add balls until they cover as much as twelve full-size ones,
+/// or number `most`.
+pub fn handle(
+    balls: &mut Balls,
+    stroke: Stroke,
+    count: u8,
+    size: BallSize,
+    most: u8,
+    rng: &mut Rng,
+) {
+    if let Some(Pressed::Empty(at)) = balls.handle(stroke)
+        && balls.len() < most.into()
+    {
         let usual = fitting_radius(count.into()) * scale(size);
         if (balls.len() + 1) as f32 * usual * usual <= MAX_BALLS as f32 * RADIUS_PX * RADIUS_PX {
             balls.add_in_hand(Kind::Plain(Hue::random(rng)), at, radius(count.into(), size, rng));

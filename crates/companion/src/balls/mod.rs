@@ -38,11 +38,6 @@ impl Balls {
         Self { world: World::new(), kinds: [Kind::Plain(Hue::Red); CAPACITY], held: None }
     }
 
-    pub fn clear(&mut self) {
-        self.world.clear();
-        self.held = None;
-    }
-
     pub fn len(&self) -> usize {
         self.world.len()
     }

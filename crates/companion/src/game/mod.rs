@@ -85,7 +85,6 @@ impl Game {
         (self.score, self.record_before, self.unrewarded_s) = (0, record, 0.0);
         (self.chain, self.dealt) = (None, 0);
         self.effects.clear();
-        balls.clear();
         balls.add(self.deal(), SCREEN * 0.5, RADIUS_PX);
     }
 

@@ -75,6 +75,9 @@ impl Toy<'_> {
     fn set(&mut self, setting: Setting) -> Result<(), Error> {
         match setting {
             Setting::Brightness(percent) => self.saved.settings.brightness = percent,
+            Setting::Balls(count) if count > self.limits.balls => {
+                return Err(Error::Refused("too many balls for this processor"));
+            }
             Setting::Balls(count) => self.set_ball_count(count),
             Setting::Size(size) => self.set_ball_size(size),
             Setting::Eyes(name) => {

@@ -5,10 +5,10 @@ use tiltoy_base::{Effort, Micros};
 use tiltoy_console::Mode;
 use tiltoy_paint::Scene;
 
-use super::{Screen, Toy, presses::HOLD_TO_CALIBRATE};
+use super::{InPlay, Screen, Toy, presses::HOLD_TO_CALIBRATE};
 use crate::{
     Kind,
-    balls::BIN_PX,
+    balls::{BIN_PX, Balls},
     saved::Settings,
     ui::{self, SCREEN, check, menu, theme, top_bar},
 };
@@ -59,14 +59,14 @@ impl Toy<'_> {
     }
 
     fn draw_mode(&self, scene: &mut Scene) -> Effort {
-        let (balls, layout) = (&self.things.balls, self.layout());
+        let layout = self.layout();
         let eyes = self.saved.settings.eyes().colour;
-        let draw_ball_bar = |scene: &mut Scene| {
+        let draw_ball_bar = |scene: &mut Scene, balls: &Balls| {
             top_bar::draw_vitals(scene, &self.vitals, BIN_PX + 2.0);
             top_bar::draw_bin(scene, balls.held().and(self.stroke.position()));
         };
-        let effort = match self.mode {
-            Mode::Game if self.game.is_over() => {
+        let effort = match &self.things.0 {
+            InPlay::Balls(_) if self.is_game_over() => {
                 self.game.draw_result(scene, self.saved.record);
                 self.face.draw(
                     scene,
@@ -74,25 +74,25 @@ impl Toy<'_> {
                     if self.game.beat_record() { eyes } else { theme::DANGER },
                 )
             }
-            Mode::Game => {
+            InPlay::Balls(balls) if self.mode == Mode::Game => {
                 self.game.draw_table(scene, balls);
                 let effort =
                     self.face.draw(scene, &layout, Kind::Plain(self.game.next()).shades().body);
-                draw_ball_bar(scene);
+                draw_ball_bar(scene, balls);
                 self.game.draw_standing(scene, balls, self.saved.record);
                 effort
             }
-            Mode::Sandbox => {
+            InPlay::Balls(balls) => {
                 balls.draw(scene, Vec2::ZERO);
-                draw_ball_bar(scene);
+                draw_ball_bar(scene, balls);
                 Effort::default()
             }
-            Mode::Liquid => {
-                let effort = self.things.liquid.draw(scene);
+            InPlay::Liquid(liquid) => {
+                let effort = liquid.draw(scene);
                 top_bar::draw_vitals(scene, &self.vitals, MARGIN_PX);
                 effort
             }
-            Mode::Eyes => match &self.laser {
+            InPlay::Nothing => match &self.laser {
                 Some(laser) => laser.draw(scene, &self.face, &layout, eyes),
                 None => self.face.draw(scene, &layout, eyes),
             },

@@ -2,6 +2,7 @@
 
 mod commands;
 mod look;
+mod playthings;
 mod presses;
 
 use glam::{Vec2, vec2};
@@ -9,12 +10,13 @@ use tiltoy_base::{Effort, Micros, Rng, Sample};
 use tiltoy_console::{Health, Mode, State};
 use tiltoy_drivers::Contact;
 use tiltoy_face::{Expression, Face, Laser, Layout, Stimulus};
-use tiltoy_liquid::particles::{Liquid, MAX_PARTICLES};
 use tiltoy_motion::{Gesture, Gestures, Reading, Stillness, Tracker};
 use tiltoy_physics::Ball;
 use tiltoy_power::Charge;
-use tiltoy_wiring::{Chip, PanelKind, Wiring};
+use tiltoy_wiring::{PanelKind, Wiring};
 
+use self::playthings::InPlay;
+pub use self::playthings::{Limits, Playthings};
 use crate::{
     Calibration, Kind, Wakefulness,
     balls::Balls,
@@ -33,8 +35,6 @@ const WARNING_FOR: Micros = Micros::secs(3);
 /// Under this charge the face shows it, now and then (taste).
 const HUNGRY_PERCENT: u8 = 10;
 const HUNGRY_EVERY: Micros = Micros::secs(45);
-/// The C3 does its floats in software, so its pool is shallower.
-const C3_PARTICLES: usize = 300;
 
 /// More balls than this take over a quarter of a frame to step (modelled).
 const HEAVY_BALLS: usize = 75;
@@ -45,25 +45,6 @@ const RESULT_FACE: Layout = Layout::face_at(vec2(160.0, 128.0), 60.0);
 /// Reading gestures from one sample, and one frame's touch, timers and moods.
 const SAMPLE_EFFORT: Effort = Effort(600);
 const FRAME_EFFORT: Effort = Effort(8_500);
-
-/// The large state of the modes, apart from [`Toy`] so that it can be a `static`.
-pub struct Playthings {
-    balls: Balls,
-    liquid: Liquid,
-}
-
-impl Playthings {
-    /// Empty.
-    pub const fn new() -> Self {
-        Self { balls: Balls::new(), liquid: Liquid::new() }
-    }
-}
-
-impl Default for Playthings {
-    fn default() -> Self {
-        Self::new()
-    }
-}
 
 /// How a run begins.
 #[derive(Clone, Copy, Debug, Default)]
@@ -125,7 +106,7 @@ pub struct Toy<'a> {
     saved: Saved,
     rng: Rng,
     is_round: bool,
-    particles: usize,
+    limits: Limits,
     nominal_calibration: Calibration,
     starting_balls: Option<u8>,
 
@@ -166,7 +147,7 @@ impl<'a> Toy<'a> {
             things,
             saved,
             is_round,
-            particles: if wiring.chip == Chip::Esp32C3 { C3_PARTICLES } else { MAX_PARTICLES },
+            limits: Limits::of(wiring.chip),
             nominal_calibration: Calibration::nominal(
                 film.map(|film| film.orientation).unwrap_or_default(),
             ),
@@ -232,23 +213,23 @@ impl<'a> Toy<'a> {
     }
 
     fn play(&mut self, dt_s: f32) -> Effort {
-        let (Playthings { balls, liquid }, reading) = (&mut *self.things, &self.reading);
-        match self.mode {
-            Mode::Game => {
+        let (count, reading) = (self.ball_count(), &self.reading);
+        match &mut self.things.0 {
+            InPlay::Balls(balls) if self.mode == Mode::Game => {
                 let effort = self.game.update(balls, dt_s, self.stroke, reading);
                 self.saved.record = self.saved.record.max(self.game.score());
                 self.game.take_news().into_iter().for_each(|news| self.face.notice(news));
                 effort
             }
-            Mode::Sandbox => {
-                let count = self.starting_balls.unwrap_or(self.saved.settings.balls);
-                sandbox::handle(balls, self.stroke, count, self.saved.settings.size, &mut self.rng);
+            InPlay::Balls(balls) => {
+                let (size, most) = (self.saved.settings.size, self.limits.balls);
+                sandbox::handle(balls, self.stroke, count, size, most, &mut self.rng);
                 balls.advance(dt_s, reading)
             }
-            Mode::Liquid => {
+            InPlay::Liquid(liquid) => {
                 liquid.advance(dt_s, reading.gravity(), reading.push(), self.stroke.position())
             }
-            Mode::Eyes => {
+            InPlay::Nothing => {
                 let layout = self.layout();
                 match &mut self.laser {
                     Some(laser) => {
@@ -269,25 +250,22 @@ impl<'a> Toy<'a> {
         (self.mode, self.laser) = (mode, None);
         self.finger.ignore_rest();
         self.stroke = Stroke::None;
-        self.things.balls.clear();
         match mode {
-            Mode::Game => self.game.start(&mut self.things.balls, self.saved.record),
-            Mode::Sandbox => {
-                let count = self.ball_count();
-                sandbox::fill(
-                    &mut self.things.balls,
-                    count,
-                    self.saved.settings.size,
-                    &mut self.rng,
-                );
-            }
-            Mode::Liquid => self.things.liquid.reset(self.particles, &mut self.rng),
-            Mode::Eyes => {}
+            Mode::Game | Mode::Sandbox => self.things.put_out_balls(),
+            Mode::Liquid => self.things.put_out_liquid(),
+            Mode::Eyes => self.things.0 = InPlay::Nothing,
+        }
+        let (count, size) = (self.ball_count(), self.saved.settings.size);
+        match &mut self.things.0 {
+            InPlay::Balls(balls) if mode == Mode::Game => self.game.start(balls, self.saved.record),
+            InPlay::Balls(balls) => sandbox::fill(balls, count, size, &mut self.rng),
+            InPlay::Liquid(liquid) => liquid.reset(self.limits.particles, &mut self.rng),
+            InPlay::Nothing => {}
         }
     }
 
     fn ball_count(&self) -> u8 {
-        self.starting_balls.unwrap_or(self.saved.settings.balls)
+        self.starting_balls.unwrap_or(self.saved.settings.balls).min(self.limits.balls)
     }
 
     /// Other modes are played by shaking and spinning, which the face should not hold against anyone.
@@ -392,7 +370,8 @@ impl<'a> Toy<'a> {
 
     /// Whether the simulation takes a large part of each frame.
     pub(crate) fn is_heavy(&self) -> bool {
-        self.mode == Mode::Liquid || self.things.balls.len() > HEAVY_BALLS
+        self.mode == Mode::Liquid
+            || self.things.balls().is_some_and(|balls| balls.len() > HEAVY_BALLS)
     }
 
     /// What is being played.
@@ -417,7 +396,7 @@ impl<'a> Toy<'a> {
 
     /// The balls in play.
     pub fn balls(&self) -> impl Iterator<Item = (Ball, Kind)> + '_ {
-        self.things.balls.iter()
+        self.things.balls().into_iter().flat_map(Balls::iter)
     }
 
     /// The game, which stands still in other modes.
@@ -427,7 +406,7 @@ impl<'a> Toy<'a> {
 
     /// The liquid's particles.
     pub fn particles(&self) -> impl Iterator<Item = Vec2> + '_ {
-        self.things.liquid.positions()
+        self.things.liquid().into_iter().flat_map(|liquid| liquid.positions())
     }
 
     /// The backlight's duty in percent; 0 when the panel should sleep.

@@ -101,7 +101,9 @@ impl Toy<'_> {
                 self.saved.settings.eyes =
                     (settings.eyes.saturating_add(1)) % EyeColour::ALL.len() as u8
             }
-            Item::Balls => self.set_ball_count(menu::next_ball_count(self.ball_count())),
+            Item::Balls => {
+                self.set_ball_count(menu::next_ball_count(self.ball_count(), self.limits.balls))
+            }
             Item::Size => self.set_ball_size(menu::next_size(settings.size)),
             Item::Radio => self.radio_on = self.vitals.has_radio && !self.radio_on,
             Item::Calibrate => self.start_calibration(),

@@ -55,8 +55,8 @@ pub fn next_brightness(percent: u8) -> u8 {
     next_above(&BRIGHTNESSES, percent)
 }
 
-pub fn next_ball_count(count: u8) -> u8 {
-    next_above(&BALL_COUNTS, count)
+pub fn next_ball_count(count: u8, most: u8) -> u8 {
+    next_above(&BALL_COUNTS[..BALL_COUNTS.partition_point(|&step| step <= most)], count)
 }
 
 fn next_above(steps: &[u8], value: u8) -> u8 {

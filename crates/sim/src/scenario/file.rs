@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltoy_chips::Parts;
-use tiltoy_companion::Start;
-use tiltoy_console::{Mode, Setting};
+use tiltoy_companion::{Limits, Start};
+use tiltoy_console::Mode;
 use tiltoy_wiring::{Display, PanelKind, Wiring};
 
 use super::{MAX_SECONDS, Scenario, Step};
@@ -73,7 +73,7 @@ impl<S> ScenarioFile<S> {
         let mode = self.mode(&wiring).map_err(|problem| ("mode", problem))?;
         let balls = self
             .balls
-            .map(|count| check_balls(count, mode))
+            .map(|count| check_balls(count, mode, &wiring))
             .transpose()
             .map_err(|problem| ("balls", problem))?;
         let start = Start { seed: self.seed, mode, balls };
@@ -113,10 +113,12 @@ pub fn only_mode(wiring: &Wiring) -> Option<Mode> {
     }
 }
 
-fn check_balls(count: u32, mode: Mode) -> Result<u8, String> {
+fn check_balls(count: u32, mode: Mode, wiring: &Wiring) -> Result<u8, String> {
     if mode != Mode::Sandbox {
         return Err(format!("balls can be given only for the sandbox, not for mode `{mode}`"));
     }
-    let fitting = u8::try_from(count).ok().filter(|count| Setting::BALLS.contains(count));
-    fitting.ok_or_else(|| format!("balls must be at most {}, not {count}", Setting::BALLS.end()))
+    let most = Limits::of(wiring.chip).balls;
+    let fitting = u8::try_from(count).ok().filter(|&count| count <= most);
+    fitting
+        .ok_or_else(|| format!("balls must be at most {most} on the {}, not {count}", wiring.chip))
 }

@@ -11,6 +11,8 @@ pub mod chip;
 mod flash;
 mod i2c;
 mod pins;
+#[cfg(feature = "radio")]
+mod radio;
 mod restart;
 #[cfg(feature = "esp32c3")]
 mod soft_float;
@@ -30,6 +32,8 @@ use esp_println::println;
 pub use flash::{Flash, FlashRange};
 pub use i2c::I2c;
 pub use pins::raised_output;
+#[cfg(feature = "radio")]
+pub use radio::start_radio;
 pub use spi::{Spi, SpiParts};
 pub use system::{Processor, Uptime};
 use tiltoy_wiring::{Toy, Wiring};

@@ -7,7 +7,7 @@ use tiltoy_wiring::{Chip, Toy};
 use xshell::{Shell, cmd};
 
 use crate::{
-    firmware::{self, budget},
+    firmware::{self, Build, budget},
     root,
     toolchain::{self, Toolchain},
 };
@@ -25,9 +25,11 @@ pub struct Options {
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     const CHIP: Chip = Chip::Esp32C3;
     toolchain::system_packages(shell, &["cmake", "libclang-dev", "pkg-config"])?;
-    firmware::link(shell, &Toolchain::cross(shell)?, CHIP)?;
+    let toolchain = Toolchain::cross(shell)?;
+    let link = |toy| firmware::link(shell, &toolchain, Build { chip: CHIP, toy, radio: false });
+    link(Toy::Companion)?;
+    let elf = link(Toy::Matrix)?;
 
-    let elf = firmware::elf_path(CHIP, Toy::Matrix);
     let _firmware = shell.push_env("TILTOY_FIRMWARE", elf.with_file_name(""));
     // The simulator's crates are built once, for both workspaces.
     let _target = shell.push_env("CARGO_TARGET_DIR", root().join("target"));

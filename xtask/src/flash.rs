@@ -7,7 +7,7 @@ use tiltoy_board::Board;
 use xshell::{Shell, cmd};
 
 use crate::{
-    firmware::{self, budget, image},
+    firmware::{self, Build, budget, image},
     toolchain,
 };
 
@@ -28,6 +28,9 @@ pub struct Options {
     /// Stop once it has been written
     #[arg(long)]
     no_monitor: bool,
+    /// Build the companion without Bluetooth
+    #[arg(long, conflicts_with = "image")]
+    no_radio: bool,
 }
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
@@ -39,9 +42,10 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
         image::check_fit(&bytes, &wiring).with_context(context)?;
         bytes
     } else {
-        firmware::link(shell, &firmware::linking_toolchain(shell, wiring.chip)?, wiring.chip)?;
-        let elf = firmware::elf_path(wiring.chip, wiring.toy());
-        budget::hold(wiring.chip, &shell.read_binary_file(&elf)?)?;
+        let mut build = Build::usual(&wiring);
+        build.radio &= !options.no_radio;
+        let elf = firmware::link(shell, &firmware::linking_toolchain(shell, wiring.chip)?, build)?;
+        budget::hold(build, &shell.read_binary_file(&elf)?)?;
         image::from_elf(shell, wiring.chip, &elf)?
     };
     let folder = shell.create_temp_dir()?;

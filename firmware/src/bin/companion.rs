@@ -14,7 +14,6 @@ use tiltoy_companion::{
     Start,
     device::{self, DisplayHardware, Hardware, Memory, strips_for},
 };
-use tiltoy_console::NoRadio;
 use tiltoy_firmware::{Backlight, Board, Spi, SpiParts, Uptime, chip::CHIP, raised_output};
 use tiltoy_paint::Strip;
 use tiltoy_wiring::{PanelWiring, Toy, partitions};
@@ -46,7 +45,10 @@ async fn main(spawner: Spawner) {
         saved: flash.range(partitions::SAVED),
         original: flash.range(partitions::ORIGINAL),
         usb,
-        radio: NoRadio,
+        radio: cfg_select! {
+            feature = "radio" => tiltoy_firmware::start_radio(spawner),
+            _ => tiltoy_console::NoRadio,
+        },
     };
     let start = Start { seed: Rng::new().random().into(), ..Start::default() };
     device::run(&wiring, panel, hardware, MEMORY.take(), link, start, |_, _| {}).await

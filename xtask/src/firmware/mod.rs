@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use tiltoy_board::Board;
-use tiltoy_wiring::{Chip, Toy};
+use tiltoy_wiring::{Chip, Toy, Wiring};
 use xshell::{Cmd, Shell};
 
 use crate::{root, toolchain::Toolchain};
@@ -40,19 +40,19 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
             Chip::Esp32S3 if !options.link_all => Toolchain::xtensa(shell),
             _ => Some(linking_toolchain(shell, chip)?),
         };
-        match &toolchain {
-            Some(toolchain) => link(shell, toolchain, chip)?,
-            None => check_s3(shell)?,
+        if toolchain.is_none() {
+            check_s3(shell)?;
         }
         for wiring in wirings {
             summary += &format!("{:<14}{chip}  ", wiring.name);
-            if toolchain.is_none() {
+            let Some(toolchain) = &toolchain else {
                 summary += "type-checked only: linking needs Espressif's compiler (--link-all)\n";
                 continue;
-            }
-            let elf = elf_path(chip, wiring.toy());
+            };
+            let build = Build::usual(wiring);
+            let elf = link(shell, toolchain, build)?;
             summary +=
-                &format!("linked: {}\n", budget::hold(chip, &shell.read_binary_file(&elf)?)?);
+                &format!("linked: {}\n", budget::hold(build, &shell.read_binary_file(&elf)?)?);
             if !options.no_images {
                 let image = image::save(shell, wiring, image::from_elf(shell, chip, &elf)?)?;
                 summary += &format!("{:<24}{}\n", "", image.display());
@@ -71,15 +71,29 @@ pub fn linking_toolchain(shell: &Shell, chip: Chip) -> Result<Toolchain> {
     }
 }
 
-/// Links both toys for a chip.
-pub fn link(shell: &Shell, toolchain: &Toolchain, chip: Chip) -> Result<()> {
-    let _inside = shell.push_dir("firmware");
-    Ok(cargo(shell, toolchain, "build", chip).args(["--target", target(chip)]).run()?)
+/// One firmware.
+#[derive(Clone, Copy)]
+pub struct Build {
+    pub chip: Chip,
+    pub toy: Toy,
+    pub radio: bool,
 }
 
-/// Where [`link`] leaves a toy.
-pub fn elf_path(chip: Chip, toy: Toy) -> PathBuf {
-    target_folder().join(target(chip)).join("release").join(toy.to_string())
+impl Build {
+    /// What a board gets unless told otherwise: a companion has Bluetooth.
+    pub fn usual(wiring: &Wiring) -> Self {
+        Self { chip: wiring.chip, toy: wiring.toy(), radio: wiring.toy() == Toy::Companion }
+    }
+}
+
+/// Returns the ELF file, which stays until the same toy is linked again for that chip.
+pub fn link(shell: &Shell, toolchain: &Toolchain, build: Build) -> Result<PathBuf> {
+    let (Build { chip, radio, .. }, toy) = (build, build.toy.to_string());
+    let _inside = shell.push_dir("firmware");
+    cargo(shell, toolchain, "build", chip, radio)
+        .args(["--target", target(chip), "--bin", &toy])
+        .run()?;
+    Ok(target_folder().join(target(chip)).join("release").join(toy))
 }
 
 /// The name that esp-hal and espflash know a chip by.
@@ -101,10 +115,17 @@ fn target_folder() -> PathBuf {
     root().join("target/firmware")
 }
 
-fn cargo<'a>(shell: &'a Shell, toolchain: &Toolchain, verb: &str, chip: Chip) -> Cmd<'a> {
+fn cargo<'a>(
+    shell: &'a Shell,
+    toolchain: &Toolchain,
+    verb: &str,
+    chip: Chip,
+    radio: bool,
+) -> Cmd<'a> {
     toolchain
         .command(shell, "cargo")
         .args([verb, "--release", "--features", chip_name(chip), "-Zbuild-std=core,alloc"])
+        .args(radio.then_some("--features=radio"))
         .env("CARGO_TARGET_DIR", target_folder())
 }
 
@@ -119,7 +140,7 @@ fn check_s3(shell: &Shell) -> Result<()> {
 
     let _inside = shell.push_dir("firmware");
     let flags = r#"--cfg target_arch="xtensa" -Aexplicit_builtin_cfgs_in_flags"#;
-    let lint = cargo(shell, &toolchain, "clippy", Chip::Esp32S3)
+    let lint = cargo(shell, &toolchain, "clippy", Chip::Esp32S3, true)
         .env("CARGO_TARGET_XTENSA_ESP32S3_NONE_ELF_RUSTFLAGS", flags)
         .args(["-Zjson-target-spec", "--target"])
         .arg(file);

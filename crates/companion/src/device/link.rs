@@ -20,7 +20,7 @@ const JOBS: usize = MAX_STRIPS + 6;
 pub const fn strips_for(chip: Chip) -> usize {
     match chip {
         Chip::Esp32S3 => MAX_STRIPS,
-        Chip::Esp32C3 => 4,
+        Chip::Esp32C3 => 3,
     }
 }
 

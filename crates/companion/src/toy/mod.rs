@@ -2,45 +2,33 @@
 
 mod commands;
 mod look;
+mod modes;
 mod playthings;
 mod presses;
+mod readout;
+mod upkeep;
 
-use glam::{Vec2, vec2};
 use tiltoy_base::{Effort, Micros, Rng, Sample};
-use tiltoy_console::{Health, Mode, State};
+use tiltoy_console::{Health, Mode};
 use tiltoy_drivers::Contact;
-use tiltoy_face::{Expression, Face, Laser, Layout, Stimulus};
-use tiltoy_motion::{Gesture, Gestures, Reading, Stillness, Tracker};
-use tiltoy_physics::Ball;
+use tiltoy_face::{Expression, Face, Laser};
+use tiltoy_motion::{Gestures, Reading, Stillness, Tracker};
 use tiltoy_power::Charge;
 use tiltoy_wiring::{PanelKind, Wiring};
 
 use self::playthings::InPlay;
 pub use self::playthings::{Limits, Playthings};
 use crate::{
-    Calibration, Kind, Wakefulness,
-    balls::Balls,
+    Calibration, Wakefulness,
     game::Game,
     puppet::Puppet,
-    sandbox,
-    saved::{Moment, Saved},
+    saved::Saved,
     touch::{Calibrator, Finger, Stroke},
     ui::question::Question,
 };
 
 /// With no sample for this long, the last one's shake and spin are no longer believed.
 const STALE_AFTER: Micros = Micros::millis(100);
-/// How long the warning of an empty cell stays up (taste).
-const WARNING_FOR: Micros = Micros::secs(3);
-/// Under this charge the face shows it, now and then (taste).
-const HUNGRY_PERCENT: u8 = 10;
-const HUNGRY_EVERY: Micros = Micros::secs(45);
-
-/// More balls than this take over a quarter of a frame to step (modelled).
-const HEAVY_BALLS: usize = 75;
-
-const MOOD_EYES: Layout = Layout::mood_eyes(vec2(275.0, 70.0));
-const RESULT_FACE: Layout = Layout::face_at(vec2(160.0, 128.0), 60.0);
 
 /// Reading gestures from one sample, and one frame's touch, timers and moods.
 const SAMPLE_EFFORT: Effort = Effort(600);
@@ -212,119 +200,6 @@ impl<'a> Toy<'a> {
         effort + FRAME_EFFORT
     }
 
-    fn play(&mut self, dt_s: f32) -> Effort {
-        let (count, reading) = (self.ball_count(), &self.reading);
-        match &mut self.things.0 {
-            InPlay::Balls(balls) if self.mode == Mode::Game => {
-                let effort = self.game.update(balls, dt_s, self.stroke, reading);
-                self.saved.record = self.saved.record.max(self.game.score());
-                self.game.take_news().into_iter().for_each(|news| self.face.notice(news));
-                effort
-            }
-            InPlay::Balls(balls) => {
-                let (size, most) = (self.saved.settings.size, self.limits.balls);
-                sandbox::handle(balls, self.stroke, count, size, most, &mut self.rng);
-                balls.advance(dt_s, reading)
-            }
-            InPlay::Liquid(liquid) => {
-                liquid.advance(dt_s, reading.gravity(), reading.push(), self.stroke.position())
-            }
-            InPlay::Nothing => {
-                let layout = self.layout();
-                match &mut self.laser {
-                    Some(laser) => {
-                        if matches!(self.stroke, Stroke::Press(_)) {
-                            laser.trigger();
-                        }
-                        laser.update(dt_s, &self.reading, &mut self.face, &layout);
-                    }
-                    None => self.face.touch(self.stroke.position(), &layout),
-                }
-                Effort::default()
-            }
-        }
-    }
-
-    /// Starts a mode afresh.
-    fn begin(&mut self, mode: Mode) {
-        (self.mode, self.laser) = (mode, None);
-        self.finger.ignore_rest();
-        self.stroke = Stroke::None;
-        match mode {
-            Mode::Game | Mode::Sandbox => self.things.put_out_balls(),
-            Mode::Liquid => self.things.put_out_liquid(),
-            Mode::Eyes => self.things.0 = InPlay::Nothing,
-        }
-        let (count, size) = (self.ball_count(), self.saved.settings.size);
-        match &mut self.things.0 {
-            InPlay::Balls(balls) if mode == Mode::Game => self.game.start(balls, self.saved.record),
-            InPlay::Balls(balls) => sandbox::fill(balls, count, size, &mut self.rng),
-            InPlay::Liquid(liquid) => liquid.reset(self.limits.particles, &mut self.rng),
-            InPlay::Nothing => {}
-        }
-    }
-
-    fn ball_count(&self) -> u8 {
-        self.starting_balls.unwrap_or(self.saved.settings.balls).min(self.limits.balls)
-    }
-
-    /// Other modes are played by shaking and spinning, which the face should not hold against anyone.
-    fn notice(&mut self, gesture: Gesture) {
-        if self.mode == Mode::Eyes {
-            self.face.notice(gesture);
-        }
-    }
-
-    fn animate_face(&mut self, dt_s: f32) {
-        let (is_game, is_over) = (self.mode == Mode::Game, self.is_game_over());
-        let verdict =
-            if self.game.beat_record() { Expression::Starstruck } else { Expression::Angry };
-        self.face.show(self.held_expression.or(is_over.then_some(verdict)));
-        self.face.set_impatience(if is_game && !is_over { self.game.impatience() } else { 0.0 });
-        if let Some(at) = self.stroke.position().filter(|_| is_game) {
-            self.face.look_at(at, &self.layout());
-        }
-        self.face.update(dt_s, &self.reading);
-    }
-
-    fn layout(&self) -> Layout {
-        match self.mode {
-            _ if self.is_round => Layout::ROUND_PANELS,
-            Mode::Game if self.game.is_over() => RESULT_FACE,
-            Mode::Game => MOOD_EYES,
-            _ => Layout::SCREEN,
-        }
-    }
-
-    fn mind_the_cell(&mut self) {
-        if self.vitals.cell_is_empty && !matches!(self.screen, Screen::LowBattery { .. }) {
-            self.screen = Screen::LowBattery { since: self.now };
-        }
-        if self.vitals.charge.is_some_and(|charge| charge.percent < HUNGRY_PERCENT)
-            && self.now >= self.next_hunger
-        {
-            self.next_hunger = self.now + HUNGRY_EVERY;
-            self.face.notice(Stimulus::LowBattery);
-        }
-    }
-
-    fn mind_the_light(&mut self) {
-        // A toy that serves as a robot's face or as a sensor is in use, however still it stands.
-        let is_needed = self.held_expression.is_some()
-            || self.vitals.is_streaming
-            || self.question().is_some()
-            || matches!(self.screen, Screen::LowBattery { .. });
-        if core::mem::take(&mut self.is_disturbed) || is_needed {
-            self.last_disturbed = self.now;
-        }
-        let wakefulness = Wakefulness::after(self.now - self.last_disturbed, self.mode);
-        if core::mem::replace(&mut self.wakefulness, wakefulness) == Wakefulness::Dark
-            && wakefulness != Wakefulness::Dark
-        {
-            self.face.notice(Stimulus::Woken);
-        }
-    }
-
     fn question(&self) -> Option<Question> {
         match (&self.screen, self.remote) {
             (Screen::LowBattery { .. }, _) => None,
@@ -332,85 +207,5 @@ impl<'a> Toy<'a> {
             (Screen::ConfirmReset, _) => Some(Question::ResetRecord),
             _ => None,
         }
-    }
-
-    fn is_game_over(&self) -> bool {
-        self.mode == Mode::Game && self.game.is_over()
-    }
-
-    /// Where it is in its life.
-    pub fn state(&self) -> State {
-        match self.screen {
-            Screen::LowBattery { since } if self.now - since >= WARNING_FOR => State::DeepSleep,
-            Screen::LowBattery { .. } => State::LowBattery,
-            _ if self.wakefulness == Wakefulness::Dark => State::Idle,
-            _ if self.question().is_some() => State::Menu,
-            Screen::Check => State::SelfTest,
-            Screen::Play if self.is_game_over() => State::GameOver,
-            Screen::Play => State::Play,
-            Screen::Menu | Screen::ConfirmReset | Screen::Calibrate(_) => State::Menu,
-        }
-    }
-
-    /// How well a write to flash would be hidden now.
-    pub(crate) fn moment(&self) -> Moment {
-        match self.state() {
-            State::GameOver | State::Idle | State::LowBattery | State::DeepSleep => Moment::Closing,
-            _ if self.finger.is_down() => Moment::Busy,
-            State::Play if self.mode == Mode::Game => {
-                if self.game.is_calm() {
-                    Moment::Lull
-                } else {
-                    Moment::Busy
-                }
-            }
-            _ => Moment::Quiet,
-        }
-    }
-
-    /// Whether the simulation takes a large part of each frame.
-    pub(crate) fn is_heavy(&self) -> bool {
-        self.mode == Mode::Liquid
-            || self.things.balls().is_some_and(|balls| balls.len() > HEAVY_BALLS)
-    }
-
-    /// What is being played.
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    /// Points in the game; 0 in other modes.
-    pub fn score(&self) -> u32 {
-        if self.mode == Mode::Game { self.game.score() } else { 0 }
-    }
-
-    /// What should survive a restart.
-    pub fn saved(&self) -> &Saved {
-        &self.saved
-    }
-
-    /// The face's expression.
-    pub fn expression(&self) -> Expression {
-        self.face.expression()
-    }
-
-    /// The balls in play.
-    pub fn balls(&self) -> impl Iterator<Item = (Ball, Kind)> + '_ {
-        self.things.balls().into_iter().flat_map(Balls::iter)
-    }
-
-    /// The game, which stands still in other modes.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The liquid's particles.
-    pub fn particles(&self) -> impl Iterator<Item = Vec2> + '_ {
-        self.things.liquid().into_iter().flat_map(|liquid| liquid.positions())
-    }
-
-    /// The backlight's duty in percent; 0 when the panel should sleep.
-    pub fn backlight_percent(&self) -> u8 {
-        self.wakefulness.backlight_percent(self.saved.settings.brightness)
     }
 }

@@ -65,6 +65,9 @@ impl Scenario {
                 MAX_FILE_BYTES >> 20
             )));
         }
+        if text.trim().is_empty() {
+            return Err(Error(format!("{name} is empty")));
+        }
         let line_ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let line_at = |offset| line_ends.partition_point(|&end| end < offset) + 1;
         let at_line = |line: usize, problem: &str| {

@@ -41,6 +41,7 @@ fn a_mistake_is_named_with_its_line() {
             "{text}: {message}"
         );
     }
+    assert!(refusal(" \n").contains("empty"));
     assert!(refusal(&"#".repeat(MAX_FILE_BYTES + 1)).contains("limit"));
 }
 

@@ -3,6 +3,7 @@
 mod bot;
 mod campaign;
 mod files;
+mod floods;
 mod long_runs;
 mod mountings;
 mod real_motion;

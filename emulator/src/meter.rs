@@ -32,6 +32,8 @@ pub struct Meter {
 
 impl Meter {
     pub fn spi_started(&mut self, now: Nanos, span: Nanos, by_dma: bool) {
+        // The display task has cut in, and its time is not the I2C driver's.
+        self.i2c_started = None;
         let gap = self.spi_ends.replace(now + span).map(|end| now.saturating_sub(end));
         if by_dma {
             (self.dma_started, self.dma_cost) = (Some(now), gap);

@@ -90,7 +90,7 @@ impl Player {
         let mut failures = Vec::new();
         for together in scenario.expectations.chunk_by(|a, b| a.at == b.at) {
             // As in the simulator, before any action of the same moment.
-player.advance(together[0].at.saturating_sub(1))?;
+            player.advance(together[0].at.saturating_sub(1))?;
             // Asking takes time, so all that can be seen without it comes first.
             let seen: Vec<_> =
                 together.iter().map(|expectation| player.look(&expectation.key)).collect();

@@ -61,9 +61,17 @@ impl Stage {
             Self::Host => Ok(cmd!(shell, "cargo test --workspace --quiet").run()?),
             Self::Bluetooth => bluetooth(shell),
             Self::Firmware => {
+                firmware::lint_c3(shell)?;
                 firmware::run(shell, &firmware::Options { no_images: true, ..Default::default() })
             }
-            Self::Emulator => emulate::run(shell, &Default::default()),
+            Self::Emulator => {
+                emulate::run(shell, &Default::default())?;
+                let lint = cmd!(
+                    shell,
+                    "cargo clippy --manifest-path emulator/Cargo.toml --all-targets --quiet -- -Dwarnings"
+                );
+                Ok(lint.env("CARGO_TARGET_DIR", toolchain::target_folder()).run()?)
+            }
             Self::Bench => bench::check(shell),
             Self::Browser => browser::run(shell, &Default::default()),
             Self::Package => package::run(shell),

@@ -5,6 +5,7 @@ use embedded_hal_async::i2c::I2c;
 use tiltoy_base::{Effort, Micros, Rng, Serial, System};
 use tiltoy_console::{Command, Error, Health, Port, State, Status};
 use tiltoy_drivers::{Bus, Imu, Max7219, imu};
+use tiltoy_motion::ScaleCheck;
 use tiltoy_power::{Gauge, Pace, nap_until};
 use tiltoy_wiring::{LedWiring, Wiring};
 
@@ -55,6 +56,7 @@ pub async fn run(
     if !(system.woke_from_deep_sleep() && gauge.needs_charging()) {
         let mut toy = Toy::new(Rng::new(seed), wiring.check);
         let (mut pace, mut next_heal) = (Pace::default(), HEAL_EVERY);
+        let mut scale_check = ScaleCheck::default();
         leds.set_up(&mut spi, toy.intensity()).await;
         console.log(format_args!("tiltoy {} on {}", env!("CARGO_PKG_VERSION"), wiring.name));
         console.log(format_args!("LEDs: MAX7219 cannot answer; if dark, check DIN on GPIO{}, CLK on GPIO{}, LOAD on GPIO{}", led_wiring.din, led_wiring.clk, led_wiring.load));
@@ -73,6 +75,7 @@ pub async fn run(
             for sample in &samples {
                 effort += toy.feel(sample);
                 console.stream(sample);
+                scale_check.feel(sample).into_iter().for_each(|complaint| console.log(complaint));
             }
             gauge
                 .poll(&mut system, if toy.state() == State::Idle { IDLE_MA } else { PLAY_MA })

@@ -22,12 +22,14 @@ mod fusion;
 mod gestures;
 mod reading;
 mod rocking;
+mod scale_check;
 mod signal;
 mod stillness;
 mod tracker;
 
 pub use gestures::{Gesture, Gestures};
 pub use reading::Reading;
+pub use scale_check::{ScaleCheck, WrongScale};
 pub use signal::{approach, ramp};
 pub use stillness::Stillness;
 pub use tracker::Tracker;

@@ -129,6 +129,13 @@ fn cargo<'a>(
         .env("CARGO_TARGET_DIR", target_folder())
 }
 
+/// Lints what [`check_s3`] cannot see: the C3's own source, and the build without a radio.
+pub fn lint_c3(shell: &Shell) -> Result<()> {
+    let _inside = shell.push_dir("firmware");
+    let lint = cargo(shell, &Toolchain::cross(shell)?, "clippy", Chip::Esp32C3, false);
+    Ok(lint.args(["--target", target(Chip::Esp32C3), "--", "-Dwarnings"]).run()?)
+}
+
 /// Stock Rust cannot compile for Xtensa. Under the S3's name and another 32-bit target's
 /// description, it can still type-check and lint the S3's source against the real esp-hal.
 fn check_s3(shell: &Shell) -> Result<()> {

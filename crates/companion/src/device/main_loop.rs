@@ -6,9 +6,10 @@ use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
 use tiltoy_base::{Effort, Micros, Serial, System};
 use tiltoy_console::{Radio, State};
 use tiltoy_drivers::{Imu, imu};
+use tiltoy_motion::ScaleCheck;
 use tiltoy_paint::{Painter, Scene};
 use tiltoy_power::{Gauge, Pace, nap_until};
-use tiltoy_wiring::{PanelWiring, Wiring};
+use tiltoy_wiring::{Chip, PanelWiring, Wiring};
 
 use super::{consoles::Consoles, keeper::Keeper, link::Link, screen::Screen, sweep::Refresh};
 use crate::{Playthings, Start, Toy};
@@ -90,6 +91,7 @@ pub async fn run(
             saved.record
         )));
         let mut toy = Toy::new(wiring, things, saved, start);
+        let mut scale_check = ScaleCheck::default();
         let (mut pace, mut has_shown) = (Pace::default(), false);
 
         while toy.state() != State::DeepSleep {
@@ -104,6 +106,7 @@ pub async fn run(
             for sample in &samples {
                 effort += toy.feel(sample);
                 consoles.stream(sample);
+                consoles.log(scale_check.feel(sample));
             }
             let backlight_ma = BACKLIGHT_MA_A_PERCENT * f32::from(toy.backlight_percent());
             gauge.poll(&mut system, if is_dark { DARK_MA } else { AWAKE_MA + backlight_ma }).await;
@@ -124,7 +127,9 @@ pub async fn run(
                 effort += toy.draw(scene);
             }
             system.worked(effort).await;
-            let refresh = if toy.is_heavy() { Refresh::Fast } else { Refresh::Slow };
+            // The C3 has too few strips to paint ahead of a slow sweep.
+            let is_pressed = toy.is_heavy() || wiring.chip == Chip::Esp32C3;
+            let refresh = if is_pressed { Refresh::Fast } else { Refresh::Slow };
             let is_shown =
                 !is_dark && screen.show(&mut system, scene, toy.backlight_percent(), refresh).await;
             has_shown |= is_shown;

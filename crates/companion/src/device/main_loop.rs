@@ -56,7 +56,7 @@ impl Memory {
     }
 }
 
-/// Runs the companion until its power goes. Once the panel is up, `watch` sees the toy after each
+/// Runs the companion until its power goes. `watch` sees the toy as it was loaded and after each
 /// tick, with the scene if one was queued for the panel.
 pub async fn run(
     wiring: &Wiring,
@@ -92,7 +92,8 @@ pub async fn run(
         )));
         let mut toy = Toy::new(wiring, things, saved, start);
         let mut scale_check = ScaleCheck::default();
-        let (mut pace, mut has_shown) = (Pace::default(), false);
+        let mut pace = Pace::default();
+        watch(&toy, None);
 
         while toy.state() != State::DeepSleep {
             system.feed_watchdog();
@@ -132,10 +133,7 @@ pub async fn run(
             let refresh = if is_pressed { Refresh::Fast } else { Refresh::Slow };
             let is_shown =
                 !is_dark && screen.show(&mut system, scene, toy.backlight_percent(), refresh).await;
-            has_shown |= is_shown;
-            if has_shown {
-                watch(&toy, is_shown.then_some(scene));
-            }
+            watch(&toy, is_shown.then_some(scene));
             consoles.log(screen.tend(now, !is_dark).await);
             consoles.log(keeper.tend(now, toy.saved(), toy.moment()).await);
             consoles.flush(system.host_attached());

@@ -56,8 +56,9 @@ impl Probe {
         toy: &tiltoy_companion::Toy,
         scene: Option<&Scene>,
     ) {
-        // The toy is asleep only once its panel is, which is when it says so to the processor.
-        if toy.state() != State::DeepSleep {
+        // It has booted once it shows a picture, and is asleep once it tells the processor so.
+        let is_booting = matches!(self.state, State::Boot | State::DeepSleep) && scene.is_none();
+        if !is_booting && toy.state() != State::DeepSleep {
             self.state = toy.state();
         }
         if self.state == State::Idle {

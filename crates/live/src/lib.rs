@@ -6,7 +6,6 @@
 //! A message is one line of JSON, followed by any bytes that go with it. A refusal is
 //! `{"error": "why"}`, and changes nothing.
 
-mod cell;
 mod log;
 mod message;
 mod pixels;

@@ -10,7 +10,6 @@ use tiltoy_sim::{Action, Agenda, ScenarioFile, Simulator, Step, only_mode, secon
 use tiltoy_wiring::{PanelKind, Wiring, partitions::SAVED};
 
 use crate::{
-    cell,
     log::{Held, Log},
     message::{Input, MAX_BODY_BYTES, Outcome, Sensed},
     pixels::Shown,
@@ -56,7 +55,7 @@ impl Toy {
             "touch": panel.is_some_and(|panel| panel.touch.is_some()),
             "modes": modes.iter().map(|mode| mode.name()).collect::<Vec<_>>(),
             "faults": Fault::ALL.map(|fault| json!({ "name": fault, "lasting": fault.is_lasting() })),
-            "percent_by_mv": cell::percent_by_mv(),
+            "percent_by_mv": percent_by_mv(),
             "max_file_bytes": MAX_BODY_BYTES,
         })
     }
@@ -194,4 +193,10 @@ fn flash_with(saved: &[u8]) -> Option<FlashImage> {
         image.bytes_mut()[SAVED_BYTES].copy_from_slice(saved);
         image
     })
+}
+
+/// The toys' own curve, for every 10 mV from an empty cell to a full one.
+fn percent_by_mv() -> std::collections::BTreeMap<u16, u8> {
+    let percent = |mv| tiltoy_power::percent_at(f32::from(mv) * 1e-3).round() as u8;
+    (3200..=4200).step_by(10).map(|mv| (mv, percent(mv))).collect()
 }

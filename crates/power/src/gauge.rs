@@ -166,7 +166,8 @@ impl fmt::Display for Gauge {
     }
 }
 
-fn percent_at(volts: f32) -> f32 {
+/// The charge of a cell that reads this at rest.
+pub fn percent_at(volts: f32) -> f32 {
     let gained = |&[(low_v, low), (high_v, high)]: &[(f32, f32); 2]| {
         (high - low) * ((volts - low_v) / (high_v - low_v)).clamp(0.0, 1.0)
     };

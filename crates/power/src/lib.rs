@@ -4,5 +4,5 @@
 mod gauge;
 mod pace;
 
-pub use gauge::{Charge, Gauge};
+pub use gauge::{Charge, Gauge, percent_at};
 pub use pace::{Pace, nap_until};

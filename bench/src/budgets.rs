@@ -1,5 +1,5 @@
 //! The limits that CI holds the script's figures to. Counted and modelled figures are exact, so each
-//! limit is within a tenth of its figure.
+//! limit lies only a little beyond its figure.
 
 use std::ops::RangeInclusive;
 

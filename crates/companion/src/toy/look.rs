@@ -65,6 +65,9 @@ impl Toy<'_> {
             top_bar::draw_vitals(scene, &self.vitals, BIN_PX + 2.0);
             top_bar::draw_bin(scene, balls.held().and(self.stroke.position()));
         };
+        if self.mode == Mode::Eyes && !self.is_round {
+            top_bar::draw_behind_face(scene, self.laser.is_some());
+        }
         let effort = match &self.things.0 {
             InPlay::Balls(_) if self.is_game_over() => {
                 self.game.draw_result(scene, self.saved.record);
@@ -97,10 +100,7 @@ impl Toy<'_> {
                 None => self.face.draw(scene, &layout, eyes),
             },
         };
-        if !self.is_round {
-            if self.mode == Mode::Eyes {
-                top_bar::draw_laser(scene, self.laser.is_some());
-            }
+        if self.mode != Mode::Eyes {
             top_bar::draw_gear(scene, false);
         }
         effort

@@ -50,8 +50,11 @@ pub fn draw_bin(scene: &mut Scene, carried_to: Option<Vec2>) {
     icons::bin(scene, CORNER, ink);
 }
 
-pub fn draw_laser(scene: &mut Scene, is_on: bool) {
-    let ink = if is_on { theme::DANGER } else { theme::QUIET };
+/// The gear and the laser's button, faint so as not to draw the eye from the face.
+pub fn draw_behind_face(scene: &mut Scene, laser_is_on: bool) {
+    let faint = theme::RAISED.mix(theme::QUIET, 0.25);
+    icons::gear(scene, GEAR, faint, theme::BACKGROUND);
+    let ink = if laser_is_on { theme::DANGER } else { faint };
     for (radius, colour) in [(11.0, ink), (8.5, theme::BACKGROUND), (3.5, ink)] {
         scene.oval(Oval::circle(CORNER, radius), colour);
     }

@@ -4,7 +4,7 @@ use embassy_sync::blocking_mutex::raw::RawMutex;
 use embedded_hal_async::i2c::I2c;
 use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
 use tiltoy_base::{Effort, Micros, Serial, System};
-use tiltoy_console::{Radio, State};
+use tiltoy_console::{Mode, Radio, State};
 use tiltoy_drivers::{Imu, imu};
 use tiltoy_motion::ScaleCheck;
 use tiltoy_paint::{Painter, Scene};
@@ -128,8 +128,8 @@ pub async fn run(
                 effort += toy.draw(scene);
             }
             system.worked(effort).await;
-            // The C3 has too few strips to paint ahead of a slow sweep.
-            let is_pressed = toy.is_heavy() || wiring.chip == Chip::Esp32C3;
+            // The liquid needs half of each frame, and the C3 has too few strips to paint far ahead.
+            let is_pressed = toy.mode() == Mode::Liquid || wiring.chip == Chip::Esp32C3;
             let refresh = if is_pressed { Refresh::Fast } else { Refresh::Slow };
             let is_shown =
                 !is_dark && screen.show(&mut system, scene, toy.backlight_percent(), refresh).await;

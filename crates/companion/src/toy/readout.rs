@@ -15,8 +15,6 @@ use crate::{
 
 /// How long the warning of an empty cell stays up (taste).
 const WARNING_FOR: Micros = Micros::secs(3);
-/// More balls than this take over a quarter of a frame to step (modelled).
-const HEAVY_BALLS: usize = 75;
 
 impl Toy<'_> {
     /// Where it is in its life.
@@ -47,12 +45,6 @@ impl Toy<'_> {
             }
             _ => Moment::Quiet,
         }
-    }
-
-    /// Whether the simulation takes a large part of each frame.
-    pub(crate) fn is_heavy(&self) -> bool {
-        self.mode == Mode::Liquid
-            || self.things.balls().is_some_and(|balls| balls.len() > HEAVY_BALLS)
     }
 
     /// What is being played.

@@ -20,22 +20,22 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// Stock Rust for RISC-V and WebAssembly: by rustup where that works, or else from conda-forge.
+    /// Stock Rust for RISC-V and WebAssembly: from conda-forge where there is micromamba, since
+    /// build machines often reach only package registries, and otherwise by rustup.
     pub fn cross(shell: &Shell) -> Result<Self> {
         let from_conda = cache()?.join(format!("rust-{RUST_VERSION}"));
-        if !from_conda.join("bin/cargo").exists() {
-            let install = cmd!(
-                shell,
-                "rustup toolchain install {RUST_VERSION} --no-self-update --profile minimal -c clippy,rust-src -t {WASM}"
-            );
-            if install.ignore_stdout().run().is_ok() {
-                return Self::of_rustup(shell, RUST_VERSION);
-            }
-            cmd!(shell, "micromamba create -q -y -p {from_conda} -c conda-forge rust={RUST_VERSION} rust-src={RUST_VERSION} rust-std-{WASM}={RUST_VERSION}")
-                .run()
-                .with_context(|| format!("neither rustup nor micromamba could install Rust {RUST_VERSION}"))?;
+        let install = || {
+            cmd!(shell, "micromamba create -q -y -p {from_conda} -c conda-forge rust={RUST_VERSION} rust-src={RUST_VERSION} rust-std-{WASM}={RUST_VERSION}").run()
+        };
+        let has_micromamba = || cmd!(shell, "micromamba --version").read().is_ok();
+        if from_conda.join("bin/cargo").exists() || (has_micromamba() && install().is_ok()) {
+            return Ok(Self { folders: vec![from_conda.join("bin")] });
         }
-        Ok(Self { folders: vec![from_conda.join("bin")] })
+        cmd!(shell, "rustup toolchain install {RUST_VERSION} --no-self-update --profile minimal -c clippy,rust-src -t {WASM}")
+            .ignore_stdout()
+            .run()
+            .with_context(|| format!("neither micromamba nor rustup could install Rust {RUST_VERSION}"))?;
+        Self::of_rustup(shell, RUST_VERSION)
     }
 
     /// Espressif's Rust for Xtensa, if espup has installed it.

@@ -1,6 +1,7 @@
 //! Checks against hand-held trials with optical ground truth, cut from the BROAD data set (Laidig,
 //! Caruso, Cereatti and Seel, Data 6(7):72, 2021). `--nocapture` prints the figures.
 
+use std::io::{Write, stderr};
 use std::path::Path;
 
 use glam::Vec3;
@@ -20,7 +21,8 @@ type Trial = Vec<(Sample, Option<Vec3>)>;
 fn trials() -> Option<[Trial; 5]> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/truth");
     if !folder.is_dir() {
-        eprintln!("skipped: the trials are not in {}", folder.display());
+        // Unlike eprintln, this is not captured, so the skip is seen.
+        writeln!(stderr(), "skipped: the trials are not in {}", folder.display()).unwrap();
         return None;
     }
     Some(NAMES.map(|name| {

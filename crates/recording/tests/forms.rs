@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::io::{Write, stderr};
 use std::path::Path;
 
 use common::*;
@@ -270,7 +271,8 @@ fn playback_covers_bursts_and_gaps() {
 fn real_exports_give_their_known_readings() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/exports");
     let Ok(expected) = std::fs::read(folder.join("expected.json")) else {
-        return eprintln!("skipped: the exports are not in {}", folder.display());
+        // Unlike eprintln, this is not captured, so the skip is seen.
+        return writeln!(stderr(), "skipped: the exports are not in {}", folder.display()).unwrap();
     };
     let expected: serde_json::Map<_, _> = serde_json::from_slice(&expected).unwrap();
     assert!(!expected.is_empty());

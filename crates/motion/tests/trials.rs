@@ -22,7 +22,9 @@ fn trials() -> Option<[Trial; 5]> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/truth");
     if !folder.is_dir() {
         // Unlike eprintln, this is not captured, so the skip is seen.
-        writeln!(stderr(), "skipped: the trials are not in {}", folder.display()).unwrap();
+        stderr()
+            .write_all(format!("skipped: the trials are not in {}\n", folder.display()).as_bytes())
+            .unwrap();
         return None;
     }
     Some(NAMES.map(|name| {

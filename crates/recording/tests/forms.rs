@@ -272,7 +272,9 @@ fn real_exports_give_their_known_readings() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/exports");
     let Ok(expected) = std::fs::read(folder.join("expected.json")) else {
         // Unlike eprintln, this is not captured, so the skip is seen.
-        return writeln!(stderr(), "skipped: the exports are not in {}", folder.display()).unwrap();
+        return stderr()
+            .write_all(format!("skipped: the exports are not in {}\n", folder.display()).as_bytes())
+            .unwrap();
     };
     let expected: serde_json::Map<_, _> = serde_json::from_slice(&expected).unwrap();
     assert!(!expected.is_empty());

@@ -5,7 +5,7 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::{root, site, toolchain};
+use crate::{site, toolchain};
 
 const CHROMIUM_NAMES: [&str; 3] = ["chromium", "google-chrome", "chromium-browser"];
 
@@ -25,8 +25,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     cmd!(shell, "cargo build --package tiltoy").run()?;
     site::run(shell)?;
 
-    let target = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    let _program = shell.push_env("TILTOY", target.join("debug/tiltoy"));
+    let _program = shell.push_env("TILTOY", toolchain::target_folder().join("debug/tiltoy"));
     let _browser = shell.push_env("CHROMIUM", chromium);
     let _inside = shell.push_dir(site::NODE_FOLDER);
     let scripts: &[&str] = match options {

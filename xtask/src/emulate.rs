@@ -8,7 +8,6 @@ use xshell::{Shell, cmd};
 
 use crate::{
     firmware::{self, Build, budget},
-    root,
     toolchain::{self, Toolchain},
 };
 
@@ -32,7 +31,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
 
     let _firmware = shell.push_env("TILTOY_FIRMWARE", elf.with_file_name(""));
     // The simulator's crates are built once, for both workspaces.
-    let _target = shell.push_env("CARGO_TARGET_DIR", root().join("target"));
+    let _target = shell.push_env("CARGO_TARGET_DIR", toolchain::target_folder());
     let manifest = "--manifest-path=emulator/Cargo.toml";
     let scenarios = if options.scenarios.is_empty() {
         cmd!(shell, "cargo test {manifest} --quiet --tests").run()?;

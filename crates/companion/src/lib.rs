@@ -20,4 +20,4 @@ pub use balls::{Hue, Kind};
 pub use game::Game;
 pub use touch::Calibration;
 pub use toy::{Limits, Playthings, Start, Toy, Vitals};
-pub use wakefulness::Wakefulness;
+use wakefulness::Wakefulness;

@@ -89,11 +89,6 @@ impl<I: I2c> Imu<I> {
         self.last_event.map(|event| matches!(event, Event::Found { .. }))
     }
 
-    /// When the search or set-up can go on; `None` while samples flow. Later polls do as well.
-    pub fn next_due(&self) -> Option<Micros> {
-        (!matches!(self.state, State::Streaming(_))).then_some(self.due)
-    }
-
     /// Appends the new samples, oldest first and in the picture's axes, or takes the next step
     /// towards having some. Returns an event only if it differs from the last.
     pub async fn poll(

@@ -7,6 +7,11 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use crate::{
+    lasting_push::LastingPush,
+    signal::{could_be_gravity, is_within},
+};
+
 /// Drift is corrected over seconds, so 12 Hz is as accurate as 100 Hz (computed on the trials).
 const STEP_S: f32 = 0.079;
 /// Up to this angle, two terms of a series give a turn to a part in 100,000.
@@ -25,6 +30,10 @@ const SPEED_NOISE: f32 = 0.015;
 /// At a restart: one reading of the accelerometer as up, and the speed in g·s.
 const FIRST_GRAVITY_G: f32 = 0.3;
 const FIRST_SPEED: f32 = 0.1;
+/// Just under ±8 g, the range that the toys set. A landing goes past it, and so hides a change of
+/// speed: that of a fall from a table, in g·s.
+const ACCEL_CLIP_G: f32 = 7.9;
+const HIDDEN_SPEED: f32 = 0.4;
 /// An offset that nothing is known of: half the ±20 °/s of the MPU6050's datasheet.
 const UNKNOWN_OFFSET_RAD_S: f32 = 0.175;
 
@@ -45,6 +54,9 @@ pub(crate) struct Fusion {
     /// The covariance of those three, in blocks.
     covariance: [[Mat3; 3]; 3],
     since_correction_s: f32,
+    /// The sum of the accelerometer's readings since then, in the fixed frame and in g·s.
+    gained_speed: Vec3,
+    lasting_push: LastingPush,
 }
 
 fn variance(deviation: f32) -> Mat3 {
@@ -81,6 +93,8 @@ impl Fusion {
             offset_rad_s: Vec3::ZERO,
             covariance: [[Mat3::ZERO; 3]; 3],
             since_correction_s: 0.0,
+            gained_speed: Vec3::ZERO,
+            lasting_push: LastingPush::new(Vec3::Z),
         };
         fusion.set_offset(Vec3::ZERO, UNKNOWN_OFFSET_RAD_S);
         fusion
@@ -92,6 +106,8 @@ impl Fusion {
         self.gravity_g = Vec3::Z;
         self.speed = Vec3::ZERO;
         self.since_correction_s = 0.0;
+        self.gained_speed = Vec3::ZERO;
+        self.lasting_push = LastingPush::new(Vec3::Z);
         self.set_variance(GRAVITY, variance(FIRST_GRAVITY_G));
         self.set_variance(SPEED, variance(FIRST_SPEED));
     }
@@ -115,22 +131,27 @@ impl Fusion {
         self.set_variance(OFFSET, variance(deviation_rad_s));
     }
 
-    /// A vector of the sensor's axes as seen from the fixed frame.
-    pub fn fixed(&self, vector: Vec3) -> Vec3 {
-        self.attitude * vector
-    }
-
     pub fn update(&mut self, accel_g: Vec3, gyro_rad_s: Vec3, dt_s: f32) {
         let rate_rad_s = gyro_rad_s - self.offset_rad_s;
         self.attitude = renormalised(self.attitude * turn(rate_rad_s * dt_s));
-        self.speed += (self.fixed(accel_g) - self.gravity_g) * dt_s;
+        self.gained_speed += self.attitude * accel_g * dt_s;
+        if !is_within(accel_g, ACCEL_CLIP_G) {
+            self.covariance[SPEED][SPEED] += variance(HIDDEN_SPEED);
+        }
         self.since_correction_s += dt_s;
         if self.since_correction_s < STEP_S {
             return;
         }
         let step_s = core::mem::take(&mut self.since_correction_s);
+        let gained_speed = core::mem::take(&mut self.gained_speed);
+        self.speed += gained_speed - self.gravity_g * step_s;
         self.predict(step_s, rate_rad_s.length());
         self.correct(step_s);
+        let better_g = self.lasting_push.update(gained_speed / step_s, self.gravity_g, step_s);
+        // A long fall is a lasting push too, but then the accelerometer has no up to offer.
+        if let Some(better_g) = better_g.filter(|mean_g| could_be_gravity(mean_g.length())) {
+            self.restart((self.attitude.conjugate() * better_g).normalize());
+        }
     }
 
     /// Makes one part of the state independent of the others.

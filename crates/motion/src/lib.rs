@@ -23,6 +23,7 @@
 mod accel_offset;
 mod fusion;
 mod gestures;
+mod lasting_push;
 mod mounting_finder;
 mod reading;
 mod rocking;

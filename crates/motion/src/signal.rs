@@ -7,6 +7,8 @@ use tiltoy_core::Sample;
 const MAX_ACCEL_G: f32 = 32.0;
 /// Twice the widest range of the supported gyros (±2000 °/s).
 const MAX_GYRO_RAD_S: f32 = 70.0;
+/// How far from 1 g a cheap sensor may read at rest: the BMI160's offset is up to 0.15 g.
+const WEIGHT_TOLERANCE_G: f32 = 0.2;
 /// Longer gaps mean nothing more to any filter here, and would cost precision.
 const MAX_DT_S: f32 = 60.0;
 
@@ -32,7 +34,7 @@ pub(crate) fn bounded(sample: &Sample) -> Option<Sample> {
 }
 
 /// Positive floats sort as their bits do, with NaN after all others.
-fn is_within(vector: Vec3, max: f32) -> bool {
+pub(crate) fn is_within(vector: Vec3, max: f32) -> bool {
     vector.abs().to_array().iter().all(|axis| axis.to_bits() <= max.to_bits())
 }
 
@@ -50,6 +52,10 @@ fn clamped(sample: &Sample) -> Option<Sample> {
 /// Whether `vector` is longer than `length`, without a square root.
 pub(crate) fn exceeds(vector: Vec3, length: f32) -> bool {
     vector.length_squared().to_bits() > (length * length).to_bits()
+}
+
+pub(crate) fn could_be_gravity(length_g: f32) -> bool {
+    (length_g - 1.0).abs() < WEIGHT_TOLERANCE_G
 }
 
 /// Times how long a vector has stayed near its own mean.

@@ -1,20 +1,19 @@
 //! Splits samples into gravity and shake.
 //!
-//! With a gyro, [`Fusion`] finds up, and this module restarts it whenever it is plainly wrong,
-//! since its own correction takes many seconds. Without one, a tilt and a push differ only in that
-//! a push changes the reading's length, so that decides how much of a change counts as shake.
+//! With a gyro, [`Fusion`] finds up, and this module restarts it after a gap, and when a rest
+//! shows it wrong, since its own correction takes many seconds. Without one, a tilt and a push
+//! differ only in that a push changes the reading's length, so that decides how much of a change
+//! counts as shake.
 
 use glam::Vec3;
 use tiltoy_core::Sample;
 
 use crate::Reading;
 use crate::fusion::Fusion;
-use crate::signal::{Steady, Stopwatch, approach, bounded, exceeds, ramp};
+use crate::signal::{Steady, approach, bounded, could_be_gravity, exceeds, ramp};
 
 /// Shake starts above this, clear of sensor noise and of the error in up. Measured.
 const SHAKE_FLOOR_G: f32 = 0.05;
-/// How far from 1 g a cheap sensor may read at rest: the BMI160's offset is up to 0.15 g.
-const WEIGHT_TOLERANCE_G: f32 = 0.2;
 /// How slowly the resting length is learned while moving. Taste.
 const WEIGHT_MEMORY_S: f32 = 2.0;
 
@@ -41,11 +40,6 @@ const KNOWN_OFFSET_RAD_S: f32 = 0.009;
 /// 20 °/s on each axis (MPU6050 datasheet, section 6.1); a faster steady rate is a real spin.
 const MAX_OFFSET_RAD_S: f32 = 0.35;
 
-/// A hand cannot keep up this much mean acceleration for this long, so up must be wrong. Hard
-/// shaking in the BROAD trials does not reach it.
-const LASTING_PUSH_G: f32 = 0.4;
-const LASTING_PUSH_S: f32 = 0.7;
-const LASTING_PUSH_MEMORY_S: f32 = 0.5;
 /// Across a longer gap, the gyro says little about the turn made.
 const MAX_GAP_S: f32 = 0.25;
 /// Just under ±2000 °/s, the range that the toys set.
@@ -73,9 +67,6 @@ pub struct Tracker {
     fusion: Fusion,
     /// Whether `fusion` has seen every turn since it was last started.
     fusion_in_step: bool,
-    /// The recent mean of the shake, in the frame that does not turn.
-    mean_shake_g: Vec3,
-    lasting_push: Stopwatch,
     /// The change in the reading's length, smoothed enough to blunt a tap, and its recent peak.
     strain_g: f32,
     agitation_g: f32,
@@ -94,8 +85,6 @@ impl Tracker {
             gyro: Steady::new(),
             fusion: Fusion::new(),
             fusion_in_step: false,
-            mean_shake_g: Vec3::ZERO,
-            lasting_push: Stopwatch::new(),
             strain_g: 0.0,
             agitation_g: 0.0,
             recent_accel_g: Vec3::Y,
@@ -171,7 +160,6 @@ impl Tracker {
         self.reading.up = self.fusion.up();
         self.recent_accel_g += (accel_g - self.recent_accel_g) * approach(dt_s, RECENT_S);
         self.check_at_rest(rest_s);
-        self.check_in_motion(accel_g, dt_s);
         self.fusion_in_step = gyro_rad_s.abs().max_element() < GYRO_CLIP_RAD_S;
         self.reading.gyro_rad_s = gyro_rad_s - self.fusion.offset_rad_s();
     }
@@ -197,22 +185,9 @@ impl Tracker {
         }
     }
 
-    /// A toy that stays within arm's reach has no lasting acceleration.
-    fn check_in_motion(&mut self, accel_g: Vec3, dt_s: f32) {
-        let shake_g = self.fusion.fixed(accel_g - self.reading.up);
-        self.mean_shake_g += (shake_g - self.mean_shake_g) * approach(dt_s, LASTING_PUSH_MEMORY_S);
-        // A long fall looks the same, but then the accelerometer has no up to offer.
-        let pushed_s = self.lasting_push.update(exceeds(self.mean_shake_g, LASTING_PUSH_G), dt_s);
-        if pushed_s > LASTING_PUSH_S && could_be_gravity(accel_g.length()) {
-            self.restart_fusion(accel_g.normalize());
-        }
-    }
-
     fn restart_fusion(&mut self, up: Vec3) {
         self.fusion.restart(up);
         self.reading.up = up;
-        self.mean_shake_g = Vec3::ZERO;
-        self.lasting_push = Stopwatch::new();
     }
 
     /// Returns the share of the remaining acceleration that counts as shake.
@@ -235,8 +210,4 @@ impl Default for Tracker {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn could_be_gravity(length_g: f32) -> bool {
-    (length_g - 1.0).abs() < WEIGHT_TOLERANCE_G
 }

@@ -168,6 +168,20 @@ fn a_shake_is_not_a_tilt() {
     }
 }
 
+/// As by a child who turns on the spot, or swings an arm round.
+#[test]
+fn whirling_is_not_a_tilt() {
+    for (hz, radius_m) in [(0.5, 0.6), (0.7, 0.6), (1.0, 0.5), (2.0, 0.3)] {
+        let mut hand = Hand::new(100.0, true).rested();
+        let peak_g = (TAU * hz).powi(2) * radius_m / 9.81;
+        let round = |t: f32| Quat::from_rotation_y(TAU * hz * t) * Vec3::X;
+        let felt = hand.push(12.0, |t| round(t) * peak_g * (t / 2.0).min(1.0));
+        let errors = felt.readings.iter().map(|reading| reading.up.angle_between(Vec3::Y));
+        let worst_deg = errors.fold(0.0, f32::max).to_degrees();
+        assert!(worst_deg < 3.0, "{worst_deg}° at {hz} Hz");
+    }
+}
+
 #[test]
 fn an_offset_is_never_a_push_or_a_movement() {
     for hand in every_hand() {

@@ -4,8 +4,9 @@
 
 mod generated;
 mod recorded;
+mod variations;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use tiltoy_core::{Rng, Sample};
 use tiltoy_motion::{AccelOffset, Gesture, Gestures, Stillness, Tracker};
 
@@ -38,10 +39,13 @@ macro_rules! on_both_kinds_of_trial {
 
 on_both_kinds_of_trial! {
     up_is_accurate,
+    up_is_accurate_as_the_toy_senses_it,
     up_is_accurate_with_a_hobby_sensor,
+    up_is_accurate_under_harder_and_slower_shaking,
     up_is_found_with_no_rest_and_a_large_gyro_offset,
     a_remembered_gyro_offset_helps_at_once_and_a_wrong_one_is_unlearned,
     up_is_found_again_after_a_cut_into_the_middle_of_motion,
+    up_recovers_in_motion_from_a_clipped_spin_a_fall_and_a_gap,
     without_a_gyro_up_beats_the_original_filter,
     rest_has_no_shake_and_no_movement,
     gestures_match_the_handling,
@@ -72,6 +76,11 @@ fn up_is_accurate(trials: [Trial; 5]) {
     assert!(mean_error_deg("as recorded", &trials, OPENING_ROWS) <= TARGET_DEG);
 }
 
+fn up_is_accurate_as_the_toy_senses_it(trials: [Trial; 5]) {
+    let trials = trials.each_ref().map(variations::as_on_the_toy);
+    assert!(mean_error_deg("paired and clipped", &trials, OPENING_ROWS) <= TARGET_DEG);
+}
+
 /// The companion's sensor gives 200 samples a second, and the shell merges each two of them.
 #[test]
 fn up_is_accurate_when_fast_samples_are_paired() {
@@ -80,6 +89,34 @@ fn up_is_accurate_when_fast_samples_are_paired() {
         pairs.iter().map(|[(first, _), (next, truth)]| (first.merged_with(next), *truth)).collect()
     });
     assert!(mean_error_deg("paired", &trials, OPENING_ROWS) <= TARGET_DEG);
+}
+
+/// The worst error over three grips, both as recorded and as the toy would sense it.
+fn worst_error_deg(trial: &Trial, strength: f32, slowness: f32) -> f32 {
+    let harder = variations::slower(&variations::stronger(trial, strength), slowness);
+    let grips = [Vec3::ZERO, Vec3::new(0.9, 0.0, 0.4), Vec3::new(-0.6, 2.0, 1.1)];
+    let errors = grips.map(|grip| {
+        let trial = variations::turned(&harder, Quat::from_scaled_axis(grip));
+        let from = (OPENING_ROWS as f32 * slowness) as usize;
+        [variations::as_on_the_toy(&trial), trial].map(|it| error_deg(Tracker::new(), &it, from))
+    });
+    println!("{strength} times as strong, {slowness} times as slow: {errors:.2?}");
+    errors.into_iter().flatten().fold(0.0, f32::max)
+}
+
+fn up_is_accurate_under_harder_and_slower_shaking(trials: [Trial; 5]) {
+    let [_, _, shaking, ..] = &trials;
+    let harder = [(1.3, 1.0), (1.0, 1.3), (1.6, 1.0), (2.0, 1.0), (1.0, 2.0), (1.5, 1.5)];
+    let errors = harder.map(|(strength, slowness)| worst_error_deg(shaking, strength, slowness));
+    assert!(errors.iter().all(|&error| error < 1.0), "{errors:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn up_is_accurate_in_a_trial_of_harder_shaking() {
+    let trial = recorded::hard_shaking();
+    assert!(worst_error_deg(&trial, 1.0, 1.0) < 0.6);
+    assert!(worst_error_deg(&trial, 1.5, 1.5) < 1.0);
 }
 
 fn up_is_accurate_with_a_hobby_sensor(trials: [Trial; 5]) {
@@ -148,6 +185,22 @@ fn up_is_found_again_after_a_cut_into_the_middle_of_motion(trials: [Trial; 5]) {
         [vec![(elsewhere, None); 300], trial[2000..3000].to_vec()].concat()
     });
     assert!(mean_error_deg("from 3 s after a cut", &cut, 600) < 3.0);
+}
+
+fn up_recovers_in_motion_from_a_clipped_spin_a_fall_and_a_gap(trials: [Trial; 5]) {
+    let landing = Sample { accel_g: Vec3::new(8.0, -8.0, 3.0), gyro_rad_s: None, dt_s: DT_S };
+    let clipped = Sample { gyro_rad_s: Some(Vec3::X * 2000_f32.to_radians()), ..landing };
+    for (trial, at) in trials.iter().flat_map(|trial| [1500, 2500, 4700].map(|at| (trial, at))) {
+        let (before, after) = trial[..at + 900].split_at(at);
+        // These two hide 3 s of turning, so the toy comes out of them any way up.
+        let spin = [before, &[(clipped, None); 30], &after[300..]].concat();
+        let gap = [before, &[(Sample { dt_s: 3.0, ..landing }, None)], &after[300..]].concat();
+        let mut fall = [before, after].concat();
+        fall[at..][..50].iter_mut().for_each(|(sample, _)| sample.accel_g = Vec3::ZERO);
+        fall[at + 50].0.accel_g = landing.accel_g;
+        let errors = [spin, gap, fall].map(|it| error_deg(Tracker::new(), &it, at + 400));
+        assert!(errors.iter().all(|&error| error < 1.5), "at row {at}: {errors:?}");
+    }
 }
 
 fn without_a_gyro_up_beats_the_original_filter(mut trials: [Trial; 5]) {

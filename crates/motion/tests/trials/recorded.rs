@@ -9,11 +9,17 @@ use tiltoy_core::{STANDARD_GRAVITY_MS2, Sample};
 use crate::{DT_S, NAMES, Trial};
 
 pub fn trials() -> [Trial; 5] {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/motion/truth");
-    NAMES.map(|name| {
-        let text = std::fs::read_to_string(folder.join(name).with_extension("csv")).unwrap();
-        text.lines().skip(1).map(row).collect()
-    })
+    NAMES.map(|name| read(&format!("motion/truth/{name}.csv")))
+}
+
+/// Harder shaking than any of the five has.
+pub fn hard_shaking() -> Trial {
+    read("cases/recordings/hard_shaking.csv")
+}
+
+fn read(name: &str) -> Trial {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(name);
+    std::fs::read_to_string(path).unwrap().lines().skip(1).map(row).collect()
 }
 
 fn row(line: &str) -> (Sample, Option<Vec3>) {

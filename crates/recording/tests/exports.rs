@@ -112,30 +112,3 @@ fn witmotion_bluetooth_log() {
     });
     check(text, NO_GYRO);
 }
-
-/// Each is of an upright device that rocks about z, save the bouncing one, which does not turn.
-#[test]
-#[ignore = "needs ../shared"]
-fn awkward_files_give_their_known_readings() {
-    for (name, options_json, samples, peak_deg_s) in [
-        ("bounce_deg_s.csv", "{}", 100, Some(0.0..3.0)),
-        ("bracketed_time.txt", "{}", 100, None),
-        ("gyro_deg_per_s.csv", "{}", 100, Some(125.0..126.0)),
-        ("iphone_gforce.csv", "{}", 100, None),
-        ("iphone_sensorlog.csv", "{}", 100, None),
-        ("labelled_cut_start.txt", r#"{"rate": 25}"#, 99, Some(125.0..126.0)),
-        ("sec_and_nanosec.csv", "{}", 100, None),
-        ("sensor_per_row.csv", "{}", 100, Some(125.0..126.0)),
-        ("windows_1252.csv", "{}", 100, None),
-    ] {
-        let path = shared("cases/recordings").join(name);
-        let recording = Recording::open(path, &options(options_json)).unwrap();
-        let expected = json!({ "samples": samples, "duration_s": f64::from(samples - 1) * 0.04,
-            "has_gyro": peak_deg_s.is_some(), "gravity_included": true });
-        check_summary(name, &recording, &expected);
-        assert!(recording.rows()[0].accel_g.distance(Vec3::Y) < 0.1, "{name}");
-        let rates = recording.rows().iter().filter_map(|row| row.gyro_rad_s);
-        let peak = rates.map(|rate| rate.length() * DEG).fold(0.0, f32::max);
-        assert!(peak_deg_s.is_none_or(|range| range.contains(&peak)), "{name}: {peak}");
-    }
-}

@@ -39,6 +39,11 @@ impl Side {
         Self::ALL[2 * axis + usize::from(is_negative)]
     }
 
+    /// Whether it is the front or the back.
+    pub fn is_through_glass(self) -> bool {
+        matches!(self, Self::Front | Self::Back)
+    }
+
     fn axis(self) -> usize {
         self as usize / 2
     }
@@ -87,6 +92,11 @@ impl Mounting {
     /// Where x, y and z point.
     pub fn sides(self) -> [Side; 3] {
         self.0
+    }
+
+    /// Whether the sensor lies parallel to the glass, and not on its edge.
+    pub fn is_flat(self) -> bool {
+        self.0[2].is_through_glass()
     }
 
     /// A vector in the sensor's axes, in the picture's.

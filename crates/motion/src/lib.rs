@@ -4,6 +4,7 @@
 //! - [`Tracker`] splits each sample into a [`Reading`]: which way is up, and the shake on top.
 //! - [`Stillness`] says whether the toy moved at all, from the accelerometer alone.
 //! - [`Gestures`] names the way that the toy is being handled.
+//! - [`DoubleFlip`] is the gesture that opens a menu.
 //! - [`MountingFinder`] learns from two poses how the sensor sits in the toy.
 //!
 //! All of them take samples at any rate, even or not, and skip those that are not numbers.
@@ -21,6 +22,7 @@
 #![no_std]
 
 mod accel_offset;
+mod double_flip;
 mod fusion;
 mod gestures;
 mod lasting_push;
@@ -33,6 +35,7 @@ mod stillness;
 mod tracker;
 
 pub use accel_offset::AccelOffset;
+pub use double_flip::DoubleFlip;
 pub use gestures::{Gesture, Gestures};
 pub use mounting_finder::{MountingFinder, Pose, PoseError, solve_mounting};
 pub use reading::Reading;

@@ -6,7 +6,7 @@
 use glam::Vec3;
 use tiltoy_core::{Mounting, Sample, Side};
 
-use crate::signal::{Steady, bounded, exceeds, ramp};
+use crate::signal::{Steady, approach, bounded, exceeds, ramp};
 
 /// A reading this far from 1 g is not gravity, whatever the sensor's offset.
 const MAX_ERROR_G: f32 = 0.6;
@@ -18,6 +18,10 @@ const RAISED_G: f32 = 0.8;
 const UPRIGHT_G: f32 = 0.5;
 /// The time to take in the first picture, before any pose counts. By taste.
 const READING_S: f32 = 2.0;
+/// A toy has been moved once its reading has changed by this much: a turn of 29°.
+const MOVED_G: f32 = 0.5;
+/// That reading is smoothed over this time, so that the jolt of a button is no turn.
+const RECENT_S: f32 = 0.2;
 /// A pose is held for this long. By taste.
 const HOLD_S: f32 = 1.5;
 /// How steady it must be: the first lies on a table, and the second is in a hand.
@@ -42,6 +46,10 @@ pub enum PoseError {
     Crooked(Pose),
     /// The toy was not stood up between the two.
     NotRaised,
+    /// The toy is as it was when it asked, which says nothing of how that is.
+    NotMoved,
+    /// The sensor is known to lie parallel to the glass, and it is not flat.
+    NotFlat,
 }
 
 /// Where the axes of two mean readings point, which were taken in the two poses.
@@ -83,18 +91,32 @@ fn leading_side(reading_g: Vec3) -> Option<Side> {
 }
 
 /// Waits for each pose in turn to be held still. It needs no button.
+///
+/// A pose counts only if the user has moved the toy into it, or has confirmed it.
 #[derive(Clone, Debug)]
 pub struct MountingFinder {
+    is_z_known: bool,
     age_s: f32,
+    /// The first reading, until the user has moved the toy or has confirmed its pose.
+    untouched_g: Option<Vec3>,
+    recent_g: Vec3,
     steady: Steady,
     flat_g: Option<Vec3>,
     error: Option<PoseError>,
 }
 
 impl MountingFinder {
-    /// Waiting for [`Pose::Flat`].
-    pub const fn new() -> Self {
-        Self { age_s: 0.0, steady: Steady::new(), flat_g: None, error: None }
+    /// Waiting for [`Pose::Flat`]. `is_z_known` says that z runs through the glass, either way.
+    pub const fn new(is_z_known: bool) -> Self {
+        Self {
+            is_z_known,
+            age_s: 0.0,
+            untouched_g: None,
+            recent_g: Vec3::ZERO,
+            steady: Steady::new(),
+            flat_g: None,
+            error: None,
+        }
     }
 
     /// The pose that it is waiting for.
@@ -112,10 +134,23 @@ impl MountingFinder {
         self.error
     }
 
+    /// The user says that the toy is flat already. That counts only once they have been asked.
+    pub fn confirm_flat(&mut self) {
+        if self.error == Some(PoseError::NotMoved) {
+            self.untouched_g = None;
+        }
+    }
+
     /// Takes a sample. Once both poses have been held, it returns what [`solve_mounting`] does.
     pub fn feel(&mut self, sample: &Sample) -> Option<Mounting> {
         let Sample { accel_g, dt_s, .. } = bounded(sample)?;
+        if self.age_s == 0.0 {
+            self.untouched_g = Some(accel_g);
+            self.recent_g = accel_g;
+        }
         self.age_s += dt_s;
+        self.recent_g += (accel_g - self.recent_g) * approach(dt_s, RECENT_S);
+        self.untouched_g.take_if(|first_g| exceeds(self.recent_g - *first_g, MOVED_G));
         if self.age_s < READING_S {
             return None;
         }
@@ -124,7 +159,7 @@ impl MountingFinder {
         let mean_g = self.steady.mean;
         let outcome = match self.flat_g {
             Some(flat_g) => solve_mounting(flat_g, mean_g).map(Some),
-            None => front_side(mean_g).map(|_| None),
+            None => self.check_flat(mean_g).map(|()| None),
         };
         self.error = outcome.err();
         if self.error.is_some() {
@@ -137,10 +172,12 @@ impl MountingFinder {
         self.steady = Steady::new();
         outcome.ok().flatten()
     }
-}
 
-impl Default for MountingFinder {
-    fn default() -> Self {
-        Self::new()
+    fn check_flat(&self, reading_g: Vec3) -> Result<(), PoseError> {
+        let front = front_side(reading_g)?;
+        if self.is_z_known && !front.is_through_glass() {
+            return Err(PoseError::NotFlat);
+        }
+        if self.untouched_g.is_some() { Err(PoseError::NotMoved) } else { Ok(()) }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
 use tiltoy_core::{Rng, Sample};
-use tiltoy_motion::{Gesture, Gestures, Reading, Stillness, Tracker};
+use tiltoy_motion::{DoubleFlip, Gesture, Gestures, Reading, Stillness, Tracker};
 
 struct Hand {
     up: Vec3,
@@ -277,6 +277,33 @@ fn each_gesture_is_named() {
         }
     }
     assert_eq!(Hand::new(100.0, true).rested().turn(Vec3::Z * TAU, 1.0).kinds(), [Spun, PickedUp]);
+}
+
+#[test]
+fn two_sloppy_flips_count_and_one_does_not() {
+    let mut rng = Rng::new(1);
+    for _ in 0..300 {
+        // From flat on its back to upright, over any edge, and at any pace.
+        let edge = Vec2::from_angle(rng.between(0.0, TAU)).extend(0.0);
+        let (home_rad, turn_s) = (rng.between(0.0, FRAC_PI_2), rng.between(0.3, 1.0));
+        let mut pose = |from_flat_rad: f32| {
+            let slip = Vec3::from([(); 3].map(|()| rng.between(-0.14, 0.14)));
+            (Vec3::Z * from_flat_rad.cos() + edge * from_flat_rad.sin() + slip).normalize()
+        };
+        for flips in [1, 2] {
+            let mut poses = vec![pose(home_rad); 3];
+            (0..flips).for_each(|_| poses.extend([1.6, 2.85, 1.6, home_rad].map(&mut pose)));
+            poses.extend([poses[poses.len() - 1]; 6]);
+            let steps = (turn_s * 50.0) as usize;
+            let ups = poses.windows(2).flat_map(|pair| {
+                (0..steps).map(|step| pair[0].slerp(pair[1], step as f32 / steps as f32))
+            });
+            let mut gesture = DoubleFlip::new(Vec3::Z, 45.0);
+            let still = std::iter::repeat_n(poses[0], 30);
+            let count = still.chain(ups).filter(|&up| gesture.update(up, 0.01)).count();
+            assert_eq!(count, flips - 1, "{poses:.2?} in {turn_s} s a turn");
+        }
+    }
 }
 
 #[test]

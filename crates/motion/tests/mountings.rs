@@ -53,18 +53,43 @@ fn a_refusal_names_its_cause() {
     assert_eq!(solve_mounting(Vec3::Z, diagonal), Err(PoseError::Crooked(Pose::Upright)));
 }
 
+fn hold(finder: &mut MountingFinder, accel_g: Vec3, seconds: f32) -> Option<Mounting> {
+    let sample = Sample { accel_g, gyro_rad_s: None, dt_s: 0.01 };
+    (0..(100.0 * seconds) as usize).find_map(|_| finder.feel(&sample))
+}
+
 #[test]
 fn the_finder_waits_for_each_pose_to_be_held() {
     for mounting in Mounting::all() {
-        let mut finder = MountingFinder::new();
-        let mut hold = |up: Vec3, seconds: usize| {
-            let accel_g = mounting.to_chip(up.to_array()).into();
-            let sample = Sample { accel_g, gyro_rad_s: None, dt_s: 0.01 };
-            (0..100 * seconds).find_map(|_| finder.feel(&sample))
-        };
-        assert_eq!(hold(Vec3::X, 3), None, "the user is still reading");
-        assert_eq!(hold(Vec3::Z, 10), None);
-        assert_eq!(hold(Vec3::X, 1), None, "a pose on the way");
-        assert_eq!(hold(Vec3::Y, 2), Some(mounting));
+        let mut finder = MountingFinder::new(false);
+        let mut hold =
+            |up: Vec3, seconds| hold(&mut finder, mounting.to_chip(up.to_array()).into(), seconds);
+        assert_eq!(hold(Vec3::X, 20.0), None, "the user is still reading");
+        assert_eq!(hold(Vec3::Z, 10.0), None);
+        assert_eq!(hold(Vec3::X, 1.0), None, "a pose on the way");
+        assert_eq!(hold(Vec3::Y, 2.0), Some(mounting));
     }
+}
+
+#[test]
+fn a_toy_that_was_flat_already_must_be_confirmed_once_it_has_asked() {
+    let mut finder = MountingFinder::new(false);
+    hold(&mut finder, Vec3::Z, 0.3);
+    finder.confirm_flat();
+    hold(&mut finder, Vec3::Z * 4.0, 0.02);
+    hold(&mut finder, Vec3::Z, 10.0);
+    assert_eq!((finder.pose(), finder.error()), (Pose::Flat, Some(PoseError::NotMoved)));
+    finder.confirm_flat();
+    hold(&mut finder, Vec3::Z, 2.0);
+    assert_eq!(hold(&mut finder, Vec3::Y, 2.0), Some(Mounting::ALIGNED));
+}
+
+#[test]
+fn a_sensor_that_is_known_to_lie_flat_is_never_found_on_its_edge() {
+    let mut finder = MountingFinder::new(true);
+    hold(&mut finder, Vec3::X, 1.0);
+    hold(&mut finder, Vec3::Y, 10.0);
+    assert_eq!((finder.pose(), finder.error()), (Pose::Flat, Some(PoseError::NotFlat)));
+    hold(&mut finder, Vec3::NEG_Z, 2.0);
+    assert!(hold(&mut finder, Vec3::Y, 2.0).unwrap().is_flat());
 }

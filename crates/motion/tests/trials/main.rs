@@ -8,7 +8,7 @@ mod variations;
 
 use glam::{Quat, Vec3};
 use tiltoy_core::{Rng, Sample};
-use tiltoy_motion::{AccelOffset, Gesture, Gestures, Stillness, Tracker};
+use tiltoy_motion::{AccelOffset, DoubleFlip, Gesture, Gestures, Stillness, Tracker};
 
 const NAMES: [&str; 5] =
     ["slow_rotation", "fast_rotation", "fast_translation", "tapping", "move_and_rest"];
@@ -49,6 +49,7 @@ on_both_kinds_of_trial! {
     without_a_gyro_up_beats_the_original_filter,
     rest_has_no_shake_and_no_movement,
     gestures_match_the_handling,
+    handling_is_never_a_double_flip,
 }
 
 /// The RMS angle between the tracker's up and the truth, from row `from` on.
@@ -255,4 +256,26 @@ fn gestures_match_the_handling(trials: [Trial; 5]) {
     assert_eq!(count(tapping, Shaken), 0);
     let during_rest: Vec<_> = resting.iter().filter(|(t, _)| (38.0..45.5).contains(t)).collect();
     assert!(matches!(during_rest[..], [(_, PutDown)]), "{during_rest:?}");
+}
+
+/// However the toy is gripped, some direction comes out of its glass. This tries 26 of them.
+fn handling_is_never_a_double_flip(trials: [Trial; 5]) {
+    let steps = (0..27).map(|n| Vec3::from([n % 3, n / 3 % 3, n / 9].map(|it| it as f32 - 1.0)));
+    let fronts: Vec<Vec3> = steps.filter_map(Vec3::try_normalize).collect();
+    let mut flips = Vec::new();
+    for (name, trial) in NAMES.iter().zip(&trials) {
+        for slowness in [0.7, 1.0, 1.5, 2.0] {
+            let mut tracker = Tracker::new();
+            let mut grips: Vec<_> = fronts.iter().map(|&it| DoubleFlip::new(it, 45.0)).collect();
+            for (row, (sample, _)) in variations::slower(trial, slowness).iter().enumerate() {
+                tracker.update(sample);
+                for (grip, front) in grips.iter_mut().zip(&fronts) {
+                    if grip.update(tracker.reading().up, DT_S) {
+                        flips.push(format!("{name}, {slowness} times as slow, {front}, row {row}"));
+                    }
+                }
+            }
+        }
+    }
+    assert!(flips.is_empty(), "{}", flips.join("\n"));
 }

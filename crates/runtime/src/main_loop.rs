@@ -162,10 +162,19 @@ where
 
         self.display.present(&self.system, self.shell).await;
         self.display.maintain(now, self.shell, &mut self.consoles).await;
-        if let Some(saved) = self.shell.saved() {
+        if self.shell.take_erase_request() || self.consoles.wants_erase() {
+            self.erase().await;
+        } else if let Some(saved) = self.shell.saved() {
             self.storage.update(now, &saved, self.shell.is_quiet(), &mut self.consoles).await;
         }
         self.consoles.flush(self.system.host_attached());
+    }
+
+    async fn erase(&mut self) {
+        self.play_tone(None);
+        self.shell.forget_everything();
+        let outcome = self.storage.erase_all(|| self.system.feed_watchdog()).await;
+        self.consoles.report_erase(outcome.is_ok());
     }
 
     fn play_tone(&mut self, tone: Option<Tone>) {

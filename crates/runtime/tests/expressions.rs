@@ -102,8 +102,30 @@ fn a_cut_at_any_byte_leaves_the_old_set_or_the_new() {
     let rig = Rig::new();
     assert!(rig.cut_everywhere(|| rig.add(expression(1, 1))) > 88);
     rig.add(expression(2, 2)).unwrap();
-    assert!(rig.cut_everywhere(|| rig.add(expression(1, 3))) > 2 * 88);
+    assert!(rig.cut_everywhere(|| rig.add(expression(1, 3))) > 80);
     assert!(rig.cut_everywhere(|| rig.delete(expression(1, 3))) > 88);
+    (0..45).for_each(|look| rig.add(expression(1, look % 2)).unwrap());
+    assert!(rig.cut_everywhere(|| rig.add(expression(1, 3))) > 4096, "the sector was full");
+}
+
+#[test]
+fn one_change_in_forty_erases() {
+    let rig = Rig::new();
+    (0..400).for_each(|n| rig.add(expression(n % 5, n % 2)).unwrap());
+    assert_eq!(rig.0.circuit().flash.erases, 10);
+}
+
+/// The bytes that stored expressions were released with.
+#[test]
+fn format_1_still_opens_and_takes_more() {
+    let rig = Rig::new();
+    let released = include_bytes!("expressions-1.bin");
+    rig.flash(&[&released[..], &vec![0xFF; PARTITION.len() - released.len()]].concat());
+    rig.add(expression(3, 3)).unwrap();
+    let code = "AWRkUAAjHgAeZAAAAAAAAAAKeGRkZFAAIx4AHmQAAAAAAAAA\
+                CnhkZGRkZGQAAABkZABkAAAAAAAAAAAAAAAAAAAAAABYL2JQ";
+    let old = CustomExpression::from_code("e0".parse().unwrap(), code).unwrap();
+    assert_eq!(rig.all(), [old, expression(3, 3)]);
 }
 
 proptest! {
@@ -117,7 +139,7 @@ proptest! {
     #[test]
     fn from_any_old_bytes_the_store_behaves_as_a_list(
         seed: u64,
-        changes in prop::collection::vec((0..11_usize, 0..4_usize), 0..50),
+        changes in prop::collection::vec((0..11_usize, 0..8_usize), 0..120),
     ) {
         let rig = Rig::new();
         let mut rng = Rng::new(seed);

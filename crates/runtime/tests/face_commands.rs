@@ -7,7 +7,7 @@ use tiltoy_apps::{
     eyes::FaceRequest,
     shell::{PanelConfig, PanelShell, Request, Saved, Shell, Start},
 };
-use tiltoy_core::{Contact, Micros, Mounting, Shape, Surface};
+use tiltoy_core::{Contact, Micros, Shape, Surface};
 use tiltoy_paint::{Colour, Scene};
 use tiltoy_runtime::console::{Command, Error};
 
@@ -81,8 +81,7 @@ fn board(surface: Surface) -> PanelConfig {
         nominal_calibration: None,
         has_button: false,
         has_buzzer: true,
-        mounting: Mounting::ALIGNED,
-        is_mounting_sure: true,
+        sensor: tiltoy_apps::shell::BoardMounting::ALIGNED,
         is_checking: false,
     }
 }
@@ -110,7 +109,7 @@ proptest! {
         for (line, frames) in lines {
             if let Ok(request) = parse(line) {
                 let mode = shell.summary().mode;
-                let outcome = shell.obey(Request::Face(request));
+                let outcome = shell.handle(Request::Face(request), tiltoy_apps::shell::Sender::Usb);
                 prop_assert!(outcome.is_ok() || shell.summary().mode == mode);
             }
             for _ in 0..frames {

@@ -123,6 +123,42 @@ fn forgotten_remotes_stay_forgotten_and_no_cut_forgets_only_some() {
     assert_eq!(rig.load(), forgotten);
 }
 
+#[test]
+fn the_keys_of_a_forgotten_remote_leave_the_flash_even_after_a_restart() {
+    let rig = Rig::new();
+    let paired = everything(0x11);
+    let has_key = || rig.bytes().windows(16).any(|bytes| bytes == [0x11; 16]);
+    rig.save(&Saved { offsets: SensorOffsets::default(), ..paired }, None);
+    let forgotten = Saved { bonds: Bonds::default(), ..rig.load() };
+    rig.save(&forgotten, None);
+    assert!(has_key());
+    let timeline = rig.0.timeline();
+    let mut store = timeline.block_on(Store::open(rig.0.flash(SAVED.range())));
+    while store.has_forgotten_keys() {
+        timeline.block_on(store.erase_forgotten_keys()).unwrap();
+    }
+    assert!(!has_key());
+    assert_eq!(rig.load(), forgotten);
+}
+
+#[test]
+fn a_cut_between_the_sectors_of_an_erase_brings_no_older_data_back() {
+    let rig = Rig::new();
+    rig.flash(SAVED, include_bytes!("format-1.bin"));
+    (0..1500).for_each(|record| _ = rig.save(&Saved { record, ..everything(2) }, None));
+    let (before, newest) = (rig.bytes(), rig.load());
+    let timeline = rig.0.timeline();
+    for sectors in 0..8 {
+        rig.flash(SAVED, &before);
+        let mut store = timeline.block_on(Store::open(rig.0.flash(SAVED.range())));
+        rig.0.circuit().flash.cut_power_after(sectors * SECTOR_BYTES as usize);
+        timeline.block_on(store.erase_all(|| ())).ok();
+        rig.0.circuit().power_cycle();
+        assert!([newest, Saved::default()].contains(&rig.load()), "after {sectors}");
+    }
+    assert_eq!(rig.bytes(), [0xFF; USED]);
+}
+
 fn garbage(seed: u64, length: usize) -> Vec<u8> {
     let mut rng = Rng::new(seed);
     (0..length).map(|_| rng.bits() as u8).collect()
@@ -259,6 +295,15 @@ fn format_2_still_opens() {
     let journal = Partition { offset: SAVED.offset + 2 * SECTOR_BYTES, ..SAVED };
     rig.flash(journal, include_bytes!("format-2.bin"));
     assert_eq!(rig.load(), Saved { record: 4350, ..older_values(everything(1)) });
+}
+
+/// Two saves of every value that format 2 was released with.
+#[test]
+fn all_of_format_2_still_opens() {
+    let rig = Rig::new();
+    let journal = Partition { offset: SAVED.offset + 2 * SECTOR_BYTES, ..SAVED };
+    rig.flash(journal, include_bytes!("format-2-whole.bin"));
+    assert_eq!(rig.load(), everything(5));
 }
 
 /// A partition written by an independent littlefs.

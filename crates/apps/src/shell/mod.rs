@@ -3,6 +3,7 @@
 mod bonds;
 mod event;
 mod leds;
+mod orientation;
 mod panel;
 mod request;
 mod saved;
@@ -12,14 +13,15 @@ mod status;
 pub use bonds::{Bond, Bonds};
 pub use event::Event;
 pub use leds::{LedConfig, LedShell};
+pub use orientation::BoardMounting;
 pub use panel::{Calibration, PanelConfig, PanelShell, Remote, RemoteState, Start, TouchEvent};
-pub use request::{Refusal, Request};
+pub use request::{Refusal, Request, Sender};
 pub use saved::{Saved, SensorOffsets};
 pub use status::{Charge, Health, Notice, State, Summary, Vitals};
 use tiltoy_core::{Contact, Micros, Sample, Tone};
 
 /// A whole toy, apart from its hardware. In each frame the run loop calls [`Shell::set_vitals`],
-/// [`Shell::set_button`], [`Shell::obey`] for each request, [`Shell::update`], and [`Shell::draw`].
+/// [`Shell::set_button`], [`Shell::handle`] for each request, [`Shell::update`], and [`Shell::draw`].
 pub trait Shell {
     /// What it draws into.
     type Picture;
@@ -34,7 +36,7 @@ pub trait Shell {
     fn correct_axes(&self, _samples: &mut [Sample]) {}
 
     /// Carries out a request, or refuses it and changes nothing.
-    fn obey(&mut self, request: Request) -> Result<(), Refusal>;
+    fn handle(&mut self, request: Request, sender: Sender) -> Result<(), Refusal>;
 
     /// Plays up to `now`. It takes the sensor's offset off the samples in place.
     fn update(&mut self, now: Micros, samples: &mut [Sample], contact: Contact);
@@ -69,6 +71,14 @@ pub trait Shell {
     fn saved(&self) -> Option<Saved> {
         None
     }
+
+    /// Whether the user has just asked, in its menu, for all saved data to be erased.
+    fn take_erase_request(&mut self) -> bool {
+        false
+    }
+
+    /// Forgets all that it has learned or been told, and starts as a new toy does.
+    fn forget_everything(&mut self);
 
     /// Whether nothing is in play and no finger is down, so that a stall would hardly be felt.
     fn is_quiet(&self) -> bool {

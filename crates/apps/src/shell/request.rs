@@ -30,6 +30,8 @@ pub enum Request<'a> {
     Calibrate,
     /// Learn which way is up, from two poses.
     Orient,
+    /// Answer what the toy asks while it learns that.
+    AnswerOrient(bool),
     /// Enter or leave check mode.
     Check(bool),
     /// Switch Bluetooth on, and let one new remote ask to pair; or switch it off.
@@ -38,6 +40,15 @@ pub enum Request<'a> {
     ForgetRemotes,
     /// Accept or reject the remote that is waiting.
     Admit(bool),
+}
+
+/// Where a request came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sender {
+    /// Whoever has the cable has the toy.
+    Usb,
+    /// A paired remote, which may play but may not decide who else does.
+    Radio,
 }
 
 /// Why a toy will not do as it was asked.
@@ -74,6 +85,8 @@ pub enum Refusal {
     NoRadio,
     #[error("no remote is waiting")]
     NoRemoteWaiting,
+    #[error("the toy is not asking that; orient starts the poses")]
+    NotOrienting,
     #[error("only at the toy, or over USB")]
     NotByRemote,
 }

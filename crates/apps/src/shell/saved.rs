@@ -3,7 +3,7 @@
 use glam::Vec3;
 use tiltoy_core::Mounting;
 
-use super::{Bonds, Calibration};
+use super::{Bonds, Calibration, orientation::turned};
 use crate::{Bests, Mode, Settings};
 
 /// All that is kept.
@@ -53,10 +53,9 @@ impl SensorOffsets {
     /// The same errors of the chip, as they appear with another mounting.
     pub(super) fn for_mounting(self, mounting: Mounting) -> Self {
         let change = self.mounting.unwrap_or(mounting).inverse().then(mounting);
-        let turned = |offset: Vec3| Vec3::from(change.to_picture(offset.to_array()));
         Self {
-            gyro_rad_s: turned(self.gyro_rad_s),
-            accel_g: turned(self.accel_g),
+            gyro_rad_s: turned(self.gyro_rad_s, change),
+            accel_g: turned(self.accel_g, change),
             mounting: Some(mounting),
         }
     }

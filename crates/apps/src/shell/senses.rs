@@ -1,10 +1,10 @@
 //! The motion sensor's samples, turned into what the toy feels.
 
 use glam::Vec3;
-use tiltoy_core::{Micros, Sample};
+use tiltoy_core::{Micros, Mounting, Sample};
 use tiltoy_motion::{AccelOffset, Gesture, Gestures, Reading, Stillness, Tracker};
 
-use super::SensorOffsets;
+use super::{Notice, SensorOffsets, orientation::Orientation};
 use crate::{Frame, Stroke};
 
 /// With no sample for this long, the last one's shake and spin are no longer believed.
@@ -43,11 +43,13 @@ pub struct Senses {
     stillness: Stillness,
     last_sample: Micros,
     /// The offsets as they should be saved. They change only by enough to matter.
-    pub offsets: SensorOffsets,
+    offsets: SensorOffsets,
+    pub orientation: Orientation,
 }
 
 impl Senses {
-    pub fn new(offsets: SensorOffsets) -> Self {
+    pub fn new(orientation: Orientation, offsets: SensorOffsets) -> Self {
+        let offsets = offsets.for_mounting(orientation.mounting());
         let mut tracker = Tracker::new();
         if offsets.gyro_rad_s != Vec3::ZERO {
             tracker.recall_gyro_offset(offsets.gyro_rad_s);
@@ -59,7 +61,23 @@ impl Senses {
             stillness: Stillness::new(),
             last_sample: Micros::ZERO,
             offsets,
+            orientation,
         }
+    }
+
+    /// The sensor's offsets, with the mounting whose axes they are in.
+    pub fn offsets(&self) -> SensorOffsets {
+        self.offsets.found_with(self.orientation.mounting())
+    }
+
+    /// Keeps the result of the poses, and returns the lines for the log.
+    #[cold]
+    pub fn learn(&mut self, correction: Mounting) -> [Notice; 3] {
+        let mounting = self.orientation.mounting().then(correction);
+        let mut orientation = self.orientation;
+        orientation.learned = Some(mounting);
+        *self = Self::new(orientation, self.offsets());
+        Notice::of_mounting(mounting)
     }
 
     /// Takes a frame's samples, and leaves them without the accelerometer's offset.

@@ -113,11 +113,17 @@ pub enum Notice {
     Touch(TouchEvent),
     /// What to look for in check mode.
     Advice(&'static str),
+    /// What to do next while the toy learns which way is up.
+    Orienting(&'static str),
     /// The toy has learned which way is up.
     MountingLearned,
     /// A line of the board file that says where an axis of the motion sensor points.
     Axis(char, Side),
 }
+
+/// The lines that wait for the log: at most all the advice of check mode, and that of a pose.
+/// A console that asks faster than the log is read loses the repeats.
+pub(super) type Notices = heapless::Deque<Notice, 8>;
 
 impl Notice {
     /// The lines that tell a maker what to write in the board file.
@@ -132,6 +138,7 @@ impl fmt::Display for Notice {
         match self {
             Self::Touch(event) => event.fmt(f),
             Self::Advice(advice) => write!(f, "check: {advice}"),
+            Self::Orienting(advice) => write!(f, "orient: {advice}"),
             Self::MountingLearned => write!(f, "orient: the board file's [imu] needs these lines"),
             Self::Axis(axis, side) => write!(f, "{axis} = \"{side}\""),
         }

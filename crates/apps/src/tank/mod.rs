@@ -4,10 +4,7 @@ mod palette;
 
 use palette::PALETTES;
 use tiltoy_core::{Micros, Pixmap, Rgb, Rng, Sample, Surface};
-use tiltoy_liquid::{
-    cells::{self, Direction},
-    waves,
-};
+use tiltoy_liquid::{cells, waves};
 
 use crate::{App, Context, Frame};
 
@@ -63,11 +60,6 @@ impl Tank {
     pub(crate) fn press_button(&mut self) {
         self.palette = (self.palette + 1) % PALETTES.len();
         with_liquid!(&mut self.liquid, tank => tank.splash(BUTTON_SPLASH));
-    }
-
-    /// The way that it takes to be down.
-    pub(crate) fn down(&self) -> Direction {
-        with_liquid!(&self.liquid, tank => tank.compass().direction())
     }
 
     pub(crate) fn is_filling(&self) -> bool {

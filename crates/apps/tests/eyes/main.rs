@@ -28,7 +28,7 @@ impl Toy {
     }
 
     fn drive(&mut self, request: FaceRequest) {
-        self.shell.obey(Request::Face(request)).unwrap();
+        self.shell.handle(Request::Face(request), tiltoy_apps::shell::Sender::Usb).unwrap();
     }
 
     fn hold_expression(&mut self, name: &str) {

@@ -6,12 +6,12 @@ use tiltoy_apps::{
     balls::Kind,
     shell::{Health, PanelConfig, Request, Saved, Shell, State},
 };
-use tiltoy_core::{Contact, Micros, Rng, STANDARD_GRAVITY_MS2, Sample, Surface};
+use tiltoy_core::{Contact, Micros, Mounting, Rng, STANDARD_GRAVITY_MS2, Sample, Surface};
 
 use crate::toy::{PANELS, Toy, board};
 
 const SURFACE: Surface = Surface::rect(240, 240);
-const ITEMS_AFTER_RESET: usize = 7;
+const ITEMS_AFTER_RESET: usize = 8;
 const TOUCHLESS: [Control; 2] = [Control::Button, Control::Motion];
 
 fn ball_count(toy: &Toy) -> usize {
@@ -103,21 +103,37 @@ fn turning_the_toy_over_and_over_does_not_open_the_menu() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn recorded_handling_does_not_open_the_menu() {
+fn recorded_handling_does_not_open_the_menu_in_any_grip() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/motion/truth");
     for trial in ["slow_rotation", "fast_rotation", "fast_translation", "tapping", "move_and_rest"]
     {
-        let mut toy = Toy::playing(SURFACE, Control::Motion, Mode::Eyes);
         let text = std::fs::read_to_string(format!("{folder}/{trial}.csv")).unwrap();
-        for line in text.lines().skip(1) {
-            let row: Vec<f32> = line.split(',').take(7).map(|it| it.parse().unwrap()).collect();
-            let accel_g = Vec3::from_slice(&row[1..]) / STANDARD_GRAVITY_MS2;
-            let gyro_rad_s = Some(Vec3::from_slice(&row[4..]));
-            let sample = Sample { accel_g, gyro_rad_s, dt_s: 0.01 };
-            toy.now += Micros::millis(10);
-            toy.shell.update(toy.now, &mut [sample], Contact::Released);
-            assert_eq!(toy.shell.state(), State::Play, "{trial} at {} s", row[0]);
+        for grip in Mounting::all() {
+            let mut toy = Toy::playing(SURFACE, Control::Motion, Mode::Eyes);
+            for line in text.lines().skip(1) {
+                let row: Vec<f32> = line.split(',').take(7).map(|it| it.parse().unwrap()).collect();
+                let vector =
+                    |at: usize| Vec3::from(grip.to_picture([0, 1, 2].map(|n| row[at + n])));
+                let accel_g = vector(1) / STANDARD_GRAVITY_MS2;
+                let sample = Sample { accel_g, gyro_rad_s: Some(vector(4)), dt_s: 0.01 };
+                toy.now += Micros::millis(10);
+                toy.shell.update(toy.now, &mut [sample], Contact::Released);
+                assert_ne!(toy.shell.state(), State::Menu, "{trial}, {grip:?}, at {} s", row[0]);
+            }
         }
+    }
+}
+
+#[test]
+fn no_wrong_mounting_locks_gestures_out_of_the_menu() {
+    for wrong in Mounting::all() {
+        let saved = Saved { mounting: Some(wrong), ..Saved::default() };
+        let mut toy = Toy::new(board(SURFACE, Control::Motion), Mode::Eyes, &saved);
+        toy.open_menu(Control::Motion);
+        assert_eq!(toy.shell.state(), State::Menu, "{wrong:?}");
+        toy.knock();
+        toy.shake();
+        assert_eq!(toy.shell.summary().mode, Mode::Liquid, "{wrong:?}");
     }
 }
 

@@ -7,7 +7,7 @@ use std::{env, fs, path::Path};
 use glam::{Vec2, Vec3, vec2};
 use tiltoy_apps::{
     Control, Mode,
-    shell::{Health, PanelConfig, Request, Saved, Shell, State},
+    shell::{BoardMounting, Health, PanelConfig, Request, Saved, Shell, State},
     widgets::{Form, theme},
 };
 use tiltoy_core::{Contact, Surface};
@@ -189,7 +189,7 @@ impl Tour {
             }
             return;
         }
-        for item in 0..21 {
+        for item in 0..22 {
             self.look(&toy, &format!("menu-{item:02}"));
             toy.next(self.control);
         }
@@ -225,12 +225,15 @@ impl Tour {
     }
 
     fn orienting(&mut self) {
-        let config = PanelConfig { is_mounting_sure: false, ..board(self.surface, self.control) };
+        let sensor = BoardMounting { is_sure: false, ..BoardMounting::ALIGNED };
+        let config = PanelConfig { sensor, ..board(self.surface, self.control) };
         let mut toy = Toy::new(config, Mode::Game, &Saved::default());
         toy.play(0.1);
         self.look(&toy, "question-orient");
         toy.obey(Request::Orient);
-        toy.hold(Vec3::Z, 2.7);
+        toy.play(2.5);
+        self.look(&toy, "orient-unmoved");
+        toy.hold(Vec3::Z, 0.7);
         self.look(&toy, "orient-flat");
         toy.play(1.0);
         toy.hold(Vec3::new(0.7, 0.7, 0.0), 1.0);

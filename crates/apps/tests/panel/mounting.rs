@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use tiltoy_apps::{
     Control, Mode,
-    shell::{PanelConfig, Request, Saved, Shell, State},
+    shell::{BoardMounting, PanelConfig, Request, Saved, Shell, State},
 };
 use tiltoy_core::{Mounting, Side, Surface};
 
@@ -14,7 +14,8 @@ const OFFSET_G: Vec3 = vec3(0.1, -0.06, 0.15);
 
 fn boot(in_board_file: Mounting, chip: Mounting, saved: &Saved) -> Toy {
     let board = board(SURFACE, Control::Button);
-    let config = PanelConfig { mounting: in_board_file, is_mounting_sure: false, ..board };
+    let sensor = BoardMounting { mounting: in_board_file, is_sure: false, is_flat: false };
+    let config = PanelConfig { sensor, ..board };
     let mut toy = Toy::new(config, Mode::Game, saved);
     toy.chip = chip;
     toy.chip_offset_g = OFFSET_G;
@@ -24,7 +25,10 @@ fn boot(in_board_file: Mounting, chip: Mounting, saved: &Saved) -> Toy {
 
 fn show_poses(toy: &mut Toy) {
     toy.hold(vec3(0.15, -0.2, 0.97), 4.0);
-    toy.hold(vec3(-0.25, 0.87, 0.42), 7.0);
+    toy.hold(vec3(-0.25, 0.87, 0.42), 3.0);
+    assert_eq!(toy.shell.saved().unwrap().mounting, None, "not before the yes");
+    toy.next(Control::Button);
+    toy.choose(Control::Button);
 }
 
 fn assert_things_fall_down(toy: &mut Toy) {
@@ -103,4 +107,29 @@ fn a_lesson_that_is_not_finished_changes_nothing() {
     toy.choose(Control::Button);
     toy.play(41.0);
     assert_eq!((toy.shell.state(), toy.shell.saved().unwrap().mounting), (State::Play, None));
+}
+
+#[test]
+fn a_result_is_dropped_after_a_no_or_no_answer() {
+    let chip = Mounting::new(Side::Top, Side::Right).unwrap();
+    for says_no in [true, false] {
+        let mut toy = boot(Mounting::ALIGNED, chip, &Saved::default());
+        toy.choose(Control::Button);
+        toy.hold(Vec3::Z, 4.0);
+        toy.hold(Vec3::Y, 3.0);
+        if says_no {
+            toy.choose(Control::Button)
+        } else {
+            toy.play(25.0)
+        }
+        assert_eq!((toy.shell.state(), toy.shell.saved().unwrap().mounting), (State::Play, None));
+    }
+}
+
+#[test]
+fn a_ready_made_board_drops_a_saved_mounting_that_it_cannot_have() {
+    let sensor = BoardMounting { is_flat: true, ..BoardMounting::ALIGNED };
+    let config = PanelConfig { sensor, ..board(SURFACE, Control::Button) };
+    let saved = Saved { mounting: Mounting::new(Side::Front, Side::Left), ..Saved::default() };
+    assert_things_fall_down(&mut Toy::new(config, Mode::Game, &saved));
 }

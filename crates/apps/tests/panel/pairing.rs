@@ -2,11 +2,11 @@
 
 use tiltoy_apps::{
     Control, Mode,
-    shell::{Bond, Bonds, RemoteState, Request, Shell},
+    shell::{Bond, Bonds, RemoteState, Request, Saved, Sender, Shell},
 };
-use tiltoy_core::Surface;
+use tiltoy_core::{Rng, Surface};
 
-use crate::toy::Toy;
+use crate::toy::{Toy, board};
 
 fn toy_with_radio_on(control: Control) -> Toy {
     let mut toy = Toy::playing(Surface::rect(240, 240), control, Mode::Sandbox);
@@ -83,4 +83,26 @@ fn pairing_again_takes_no_new_place_and_a_fourth_remote_replaces_the_oldest() {
 #[test]
 fn a_printed_bond_shows_no_key() {
     assert!(!format!("{:?}", bond(1, 77)).contains("77"));
+}
+
+/// Random presses reach every entry of the menu and every answer, as those over USB show.
+#[test]
+fn no_presses_of_a_remote_unpair_switch_off_or_erase() {
+    for (sender, can) in [(Sender::Usb, true), (Sender::Radio, false)] {
+        let mut saved = Saved { is_radio_on: true, ..Saved::default() };
+        saved.bonds.add(bond(1, 1));
+        let surface = Surface::rect(320, 240);
+        let mut toy = Toy::new(board(surface, Control::Touch), Mode::Maze, &saved);
+        toy.sender = sender;
+        let mut rng = Rng::new(1);
+        let mut harms = [false; 3];
+        for _ in 0..3000 {
+            toy.touch(glam::vec2(rng.between(0.0, 319.0), rng.between(0.0, 239.0)));
+            let now = toy.shell.saved().unwrap();
+            harms[0] |= now.bonds != saved.bonds;
+            harms[1] |= !now.is_radio_on;
+            harms[2] |= toy.shell.take_erase_request();
+        }
+        assert_eq!(harms, [can; 3]);
+    }
 }

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 use tiltoy_apps::{
     Control, Limits, Mode, RunningApp,
     shell::{
-        Calibration, Charge, Health, PanelConfig, PanelShell, Request, Saved, Shell, Start, Vitals,
+        BoardMounting, Calibration, Charge, Health, PanelConfig, PanelShell, Request, Saved,
+        Sender, Shell, Start, Vitals,
     },
 };
 use tiltoy_core::{Contact, Micros, Mounting, Sample, Shape, Surface};
@@ -31,8 +32,7 @@ pub fn board(surface: Surface, control: Control) -> PanelConfig {
         has_touch: control == Control::Touch,
         nominal_calibration: Some(Calibration::nominal(|at| Vec2::from(at) * surface.size_px())),
         has_button: control == Control::Button,
-        mounting: Mounting::ALIGNED,
-        is_mounting_sure: true,
+        sensor: BoardMounting::ALIGNED,
         is_checking: false,
     }
 }
@@ -48,6 +48,7 @@ pub struct Toy {
     pub chip: Mounting,
     pub chip_offset_g: Vec3,
     pub contact: Contact,
+    pub sender: Sender,
     pub log: Vec<String>,
 }
 
@@ -74,9 +75,10 @@ impl Toy {
             vitals,
             now: Micros::ZERO,
             up: Vec3::Y,
-            chip: config.mounting,
+            chip: config.sensor.mounting,
             chip_offset_g: Vec3::ZERO,
             contact: Contact::Released,
+            sender: Sender::Usb,
             log: Vec::new(),
         }
     }
@@ -92,7 +94,7 @@ impl Toy {
         let period = self.shell.frame_period();
         self.now += period;
         let on_chip = Vec3::from(self.chip.to_chip(self.up.to_array())) + self.chip_offset_g;
-        let accel_g = self.config.mounting.to_picture(on_chip.to_array()).into();
+        let accel_g = self.config.sensor.mounting.to_picture(on_chip.to_array()).into();
         let mut samples = [Sample { accel_g, gyro_rad_s: None, dt_s: period.as_secs_f32() }];
         self.shell.set_vitals(self.vitals);
         self.shell.correct_axes(&mut samples);
@@ -117,7 +119,7 @@ impl Toy {
     }
 
     pub fn obey(&mut self, request: Request) {
-        self.shell.obey(request).unwrap();
+        self.shell.handle(request, self.sender).unwrap();
         self.play(0.05);
     }
 
@@ -146,6 +148,13 @@ impl Toy {
         self.play(0.8);
     }
 
+    pub fn knock(&mut self) {
+        self.up *= 3.0;
+        self.play_frame();
+        self.up /= 3.0;
+        self.play(0.8);
+    }
+
     pub fn flip(&mut self) {
         self.hold(Vec3::NEG_Z, 0.3);
         self.hold(Vec3::Y, 0.1);
@@ -161,6 +170,7 @@ impl Toy {
             Control::Touch => self.touch(self.hud().gear.to_vec2()),
             Control::Button => self.press(0.6),
             Control::Motion => {
+                self.play(0.5);
                 self.flip();
                 self.flip();
                 self.play(0.7);

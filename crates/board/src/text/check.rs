@@ -52,7 +52,7 @@ pub fn board(text: &str) -> Result<Board, Mistake> {
         check: file.check.0,
         console,
         display: display(&file, &mut pins)?,
-        imu: imu(&file.imu, &mut pins)?,
+        imu: imu(&file.imu, file.ready_made.0, &mut pins)?,
         battery: file.battery.as_ref().map(|table| battery(table, &mut pins)).transpose()?,
         button: file.button.as_ref().map(|table| pins.claim("button", "pin", &table.pin)),
         buzzer: file.buzzer.as_ref().map(|table| pins.claim("buzzer", "pin", &table.pin)),
@@ -93,7 +93,7 @@ fn display(file: &File, pins: &mut Pins) -> Result<Display, Mistake> {
     }
 }
 
-fn imu(table: &file::Imu, pins: &mut Pins) -> Result<ImuWiring, Mistake> {
+fn imu(table: &file::Imu, is_built_in: bool, pins: &mut Pins) -> Result<ImuWiring, Mistake> {
     let not_square = "imu.y must be at right angles to imu.x: read both off the sensor's arrows";
     Ok(ImuWiring {
         part: table.part,
@@ -103,6 +103,7 @@ fn imu(table: &file::Imu, pins: &mut Pins) -> Result<ImuWiring, Mistake> {
         mounting: Mounting::new(table.x, *table.y.get_ref())
             .ok_or_else(|| Mistake::at(&table.y, not_square))?,
         is_mounting_sure: table.confirmed.0,
+        is_built_in,
     })
 }
 

@@ -21,6 +21,8 @@ pub struct ImuWiring {
     pub mounting: Mounting,
     /// Whether anyone has checked that. If not, the toy offers to find out.
     pub is_mounting_sure: bool,
+    /// Whether it is soldered to a ready-made board, and so cannot stand on its edge.
+    pub is_built_in: bool,
 }
 
 /// The supported motion sensors.

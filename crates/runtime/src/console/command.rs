@@ -33,6 +33,8 @@ pub enum Command<'a> {
     Stream(bool),
     /// Start or stop the lines that tell what the user does.
     Events(bool),
+    /// Erase all saved data.
+    Erase,
     /// Something for the shell to do.
     Request(Request<'a>),
 }
@@ -64,6 +66,9 @@ pub enum Error {
     /// The stored expressions could not be read or changed.
     #[error(transparent)]
     Expressions(#[from] ExpressionError),
+    /// The flash refused.
+    #[error("the flash could not be erased")]
+    NotErased,
     /// The command is fine, but this toy cannot do it now.
     #[error(transparent)]
     Refused(#[from] Refusal),
@@ -130,11 +135,12 @@ impl<'a> Command<'a> {
         usage("events", "on|off"),
         usage("draw", "HEX|off"),
         usage("calibrate", ""),
-        usage("orient", ""),
+        usage("orient", "[yes|no]"),
         usage("check", "on|off"),
         usage("radio", "on|off|forget"),
         usage("accept", ""),
         usage("reject", ""),
+        usage("erase", ""),
     ];
 
     /// Reads one line. Its words may be in any letter case.
@@ -148,6 +154,7 @@ impl<'a> Command<'a> {
             "help" => Self::Help,
             "status" => Self::Status,
             "settings" => Self::Settings,
+            "erase" => Self::Erase,
             "faces" => Self::Faces(parse_faces(&mut arguments)?),
             "stream" => Self::Stream(arguments.switch()?),
             "events" => Self::Events(arguments.switch()?),
@@ -178,7 +185,8 @@ fn parse_request<'a>(name: &str, arguments: &mut Arguments<'a>) -> Result<Reques
         }
         "set" => Request::Set(parse_setting(arguments)?),
         "calibrate" => Request::Calibrate,
-        "orient" => Request::Orient,
+        "orient" if arguments.is_empty() => Request::Orient,
+        "orient" => Request::AnswerOrient(arguments.keyword(&["yes", "no"])? == "yes"),
         "check" => Request::Check(arguments.switch()?),
         "radio" => parse_radio(arguments)?,
         "accept" => Request::Admit(true),

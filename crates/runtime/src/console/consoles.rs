@@ -2,21 +2,15 @@
 
 use core::fmt::Display;
 
-use tiltoy_apps::{
-    eyes::FaceRequest,
-    shell::{Event, Refusal, Remote, RemoteState, Request, Shell, Vitals},
-};
+use tiltoy_apps::shell::{Event, Remote, RemoteState, Sender, Shell, Vitals};
 use tiltoy_board::Toy;
 use tiltoy_core::{Micros, Sample, Serial};
 
-use super::{
-    Access, Command, Connection, Error, Log, Port, Radio, Stage, faces,
-    replies::{Help, SettingsReply, Status},
-};
+use super::{Access, Connection, Error, Log, Port, Radio, Stage, answer::Answerer};
 use crate::storage::Storage;
 
 pub struct Consoles<U, R> {
-    toy: Toy,
+    answerer: Answerer,
     usb: Port<U>,
     radio: Port<R>,
     had_host: bool,
@@ -28,7 +22,7 @@ pub struct Consoles<U, R> {
 impl<U: Serial, R: Radio> Consoles<U, R> {
     pub fn new(toy: Toy, usb: U, radio: R) -> Self {
         Self {
-            toy,
+            answerer: Answerer::new(toy),
             usb: Port::new(usb),
             radio: Port::new(radio),
             had_host: false,
@@ -76,7 +70,9 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
         vitals: &Vitals,
     ) {
         while let Some(line) = self.usb.next_line() {
-            answer(&mut self.usb, line.command(), self.toy, shell, storage, vitals).await;
+            self.answerer
+                .answer(&mut self.usb, line, Sender::Usb, now, (shell, storage, vitals))
+                .await;
         }
         let Some(remote) = shell.remote() else { return };
         if !self.is_radio_on && !remote.is_radio_on() {
@@ -89,8 +85,23 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
             return;
         }
         while let Some(line) = self.radio.next_line() {
-            let command = permitted(line.command());
-            answer(&mut self.radio, command, self.toy, shell, storage, vitals).await;
+            self.answerer
+                .answer(&mut self.radio, line, Sender::Radio, now, (shell, storage, vitals))
+                .await;
+        }
+    }
+
+    /// Whether `erase` has been typed, and waits to be carried out.
+    pub fn wants_erase(&self) -> bool {
+        self.answerer.owes_erase_reply
+    }
+
+    /// Says how an erase went, in reply if it was typed.
+    pub fn report_erase(&mut self, has_worked: bool) {
+        if core::mem::take(&mut self.answerer.owes_erase_reply) {
+            self.usb.acknowledge(if has_worked { Ok(()) } else { Err(Error::NotErased) });
+        } else {
+            self.usb.log(if has_worked { "storage: erased" } else { "storage: erasing failed" });
         }
     }
 
@@ -172,56 +183,5 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
 impl<U: Serial, R> Log for Consoles<U, R> {
     fn log(&mut self, line: impl Display) {
         self.usb.log(line);
-    }
-}
-
-/// A remote may never decide who is let in.
-fn permitted(command: Result<Command, Error>) -> Result<Command, Error> {
-    match command? {
-        Command::Request(Request::Radio(_) | Request::Admit(_) | Request::ForgetRemotes) => {
-            Err(Refusal::NotByRemote.into())
-        }
-        command => Ok(command),
-    }
-}
-
-async fn answer(
-    port: &mut Port<impl Serial>,
-    command: Result<Command<'_>, Error>,
-    toy: Toy,
-    shell: &mut impl Shell,
-    storage: &mut impl Storage,
-    vitals: &Vitals,
-) {
-    match command {
-        Ok(Command::Help) => port.reply(Help(toy)),
-        Ok(Command::Faces(command)) => {
-            let outcome = faces::answer(port, command, storage).await;
-            if outcome.is_err() {
-                port.acknowledge(outcome);
-            }
-        }
-        Ok(Command::Status) => port.reply_json(&Status::of(toy, shell, vitals)),
-        Ok(Command::Settings) => match SettingsReply::of(shell) {
-            Some(settings) => port.reply_json(&settings),
-            None => port.acknowledge(Err(Refusal::NotOnTheMatrix.into())),
-        },
-        Ok(Command::Stream(on)) => {
-            port.set_streaming(on);
-            port.acknowledge(Ok(()));
-        }
-        Ok(Command::Events(on)) => {
-            port.set_events(on);
-            port.acknowledge(Ok(()));
-        }
-        Ok(Command::Request(Request::Face(FaceRequest::Expression { name, seconds }))) => {
-            let outcome = faces::show(name, seconds, shell, storage).await;
-            port.acknowledge(outcome);
-        }
-        Ok(Command::Request(request)) => {
-            let outcome = shell.obey(request);
-            port.acknowledge(outcome.map_err(Error::Refused));
-        }
-        Err(error) => port.acknowledge(Err(error)),
     }
 }

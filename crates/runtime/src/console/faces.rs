@@ -4,13 +4,17 @@ use core::fmt;
 
 use tiltoy_apps::{
     eyes::{self, FaceRequest},
-    shell::{Refusal, Request, Shell},
+    shell::{Refusal, Request, Sender, Shell},
 };
-use tiltoy_core::Serial;
+use tiltoy_core::{Micros, Serial};
 use tiltoy_face::custom::{CustomExpression, Name};
 
 use super::{Error, Port};
-use crate::storage::{ExpressionError, Expressions, Names, Storage};
+use crate::storage::{ExpressionError, Expressions, MAX_EXPRESSIONS, Names, Storage};
+
+/// A whole set can be stored at once. Further changes are this far apart, which bounds the wear,
+/// and is well within the time that a program waits for a reply.
+const CHANGE_EVERY: Micros = Micros::secs(1);
 
 /// What `faces` can ask.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +30,26 @@ pub enum FacesCommand<'a> {
     },
     /// Delete a stored expression.
     Delete(Name),
+}
+
+/// When the stored expressions may next be changed.
+#[derive(Default)]
+pub struct ChangePace {
+    /// When the changes so far would have ended, had each waited its turn.
+    busy_until: Micros,
+}
+
+impl ChangePace {
+    pub fn allows(&self, now: Micros, command: &FacesCommand) -> bool {
+        let backlog = self.busy_until - now;
+        *command == FacesCommand::List || backlog <= CHANGE_EVERY * (MAX_EXPRESSIONS as u32 - 1)
+    }
+
+    pub fn count(&mut self, now: Micros, command: &FacesCommand) {
+        if *command != FacesCommand::List {
+            self.busy_until = self.busy_until.max(now) + CHANGE_EVERY;
+        }
+    }
 }
 
 /// The reply that lists the built-in expressions, and then these.
@@ -46,7 +70,7 @@ pub async fn answer(
     storage: &mut impl Storage,
 ) -> Result<(), Error> {
     let expressions = storage.expressions().ok_or(Refusal::NotOnTheMatrix)?;
-    // Each change erases a sector, and several in one frame could set off the watchdog.
+    // A change may erase a sector, and several in one frame could set off the watchdog.
     port.end_share();
     match command {
         FacesCommand::List => {
@@ -69,16 +93,17 @@ pub async fn answer(
 pub async fn show(
     name: &str,
     seconds: Option<f32>,
+    sender: Sender,
     shell: &mut impl Shell,
     storage: &mut impl Storage,
 ) -> Result<(), Error> {
     let (Ok(stored_name), Some(expressions)) = (name.parse(), storage.expressions()) else {
-        return Ok(shell.obey(Request::Face(FaceRequest::Expression { name, seconds }))?);
+        return Ok(shell.handle(Request::Face(FaceRequest::Expression { name, seconds }), sender)?);
     };
     let pose = match expressions.find(&stored_name).await {
         Ok(expression) => expression.values.pose(),
         Err(ExpressionError::NotFound) => return Err(Refusal::UnknownExpression.into()),
         Err(error) => return Err(error.into()),
     };
-    Ok(shell.obey(Request::Face(FaceRequest::Pose { pose: &pose, seconds }))?)
+    Ok(shell.handle(Request::Face(FaceRequest::Pose { pose: &pose, seconds }), sender)?)
 }

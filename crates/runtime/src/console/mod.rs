@@ -3,6 +3,7 @@
 //! USB serial and Bluetooth carry the same lines, each through a [`Port`]. A reply starts with
 //! `ok`, `error` or `{`. Any other line is the toy's log, or the motion stream.
 
+mod answer;
 mod command;
 mod consoles;
 mod faces;

@@ -56,6 +56,8 @@ impl Line {
 pub struct Port<S> {
     serial: S,
     line: Line,
+    /// Whether that line has ended, and waits for its turn.
+    is_line_put_back: bool,
     outbox: Vec<u8, OUTBOX_BYTES>,
     bytes_left: usize,
     lines_left: usize,
@@ -70,6 +72,7 @@ impl<S: Serial> Port<S> {
         Self {
             serial,
             line: Line::EMPTY,
+            is_line_put_back: false,
             outbox: Vec::new(),
             bytes_left: BYTES_PER_FRAME,
             lines_left: LINES_PER_FRAME,
@@ -86,6 +89,7 @@ impl<S: Serial> Port<S> {
     /// Forgets the other end: its half-sent line, its unsent replies and what it asked for.
     pub fn reset(&mut self) {
         self.line = Line::EMPTY;
+        self.is_line_put_back = false;
         self.outbox.clear();
         self.stream = None;
         self.wants_events = false;
@@ -94,7 +98,8 @@ impl<S: Serial> Port<S> {
     /// The next whole line of this frame's share. CR, LF or CRLF ends one. Blank ones are skipped.
     pub fn next_line(&mut self) -> Option<Line> {
         while self.bytes_left > 0 && self.lines_left > 0 && self.has_room(REPLY_BYTES) {
-            let byte = self.next_byte()?;
+            let is_whole = core::mem::take(&mut self.is_line_put_back);
+            let byte = if is_whole { b'\n' } else { self.next_byte()? };
             if !matches!(byte, b'\r' | b'\n') {
                 self.line.push(byte);
                 continue;
@@ -111,6 +116,13 @@ impl<S: Serial> Port<S> {
     /// Leaves any further lines to the next frame.
     pub(super) fn end_share(&mut self) {
         self.lines_left = 0;
+    }
+
+    /// Leaves a line that it has just given to the next frame, with all that follow it.
+    pub(super) fn put_back(&mut self, line: Line) {
+        self.line = line;
+        self.is_line_put_back = true;
+        self.end_share();
     }
 
     fn next_byte(&mut self) -> Option<u8> {

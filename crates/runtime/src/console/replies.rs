@@ -9,7 +9,7 @@ use tiltoy_board::Toy;
 use super::Command;
 
 const MATRIX_COMMANDS: &[&str] =
-    &["help", "status", "tilt", "stream", "events", "draw", "check", "orient"];
+    &["help", "status", "tilt", "stream", "events", "draw", "check", "orient", "erase"];
 
 /// The commands that a toy takes.
 pub struct Help(pub Toy);

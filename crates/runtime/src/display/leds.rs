@@ -24,8 +24,7 @@ pub fn led_config(wiring: &Wiring) -> LedConfig {
         surface: wiring.surface(),
         has_colour: wiring.leds().is_some_and(LedWiring::has_colour),
         is_checking: wiring.check,
-        mounting: wiring.imu.mounting,
-        is_mounting_sure: wiring.imu.is_mounting_sure,
+        sensor: super::board_mounting(&wiring.imu),
     }
 }
 

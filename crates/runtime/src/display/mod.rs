@@ -6,7 +6,8 @@ pub mod panel;
 use embedded_hal_async::i2c::I2c;
 pub use leds::{LedDisplay, led_config};
 pub use panel::PanelDisplay;
-use tiltoy_apps::shell::Health;
+use tiltoy_apps::shell::{BoardMounting, Health};
+use tiltoy_board::ImuWiring;
 use tiltoy_core::{Clock, Contact, Micros};
 
 use crate::console::Log;
@@ -56,4 +57,9 @@ pub trait Display<S> {
     fn touch_health(&self) -> Health {
         Health::None
     }
+}
+
+fn board_mounting(imu: &ImuWiring) -> BoardMounting {
+    let is_flat = imu.is_built_in && imu.mounting.is_flat();
+    BoardMounting { mounting: imu.mounting, is_sure: imu.is_mounting_sure, is_flat }
 }

@@ -1,8 +1,9 @@
 //! The expressions that a user has sent, kept in flash and never in RAM.
 //!
-//! The partition has two sectors, and the one with the newer header holds the set. A change erases
-//! the other, copies the new set there, and writes that sector's header last. So a power cut leaves
-//! the old set or the new.
+//! The partition has two sectors, and the one with the newer header holds the set. An expression is
+//! added after the last, and replaces any earlier one of its name. To delete one, or when there is
+//! no more room, the set is copied to the other sector, whose header is written last. So a power
+//! cut leaves the old set or the new.
 //!
 //! A header is three little-endian words: a mark, a sequence number, and that number inverted,
 //! which no unfinished write or erase can match. Packed expressions follow it.
@@ -20,6 +21,9 @@ const MARK: u32 = u32::from_le_bytes(*b"face");
 type Header = [u32; 3];
 /// Flash drivers want whole, aligned words.
 type Entry = [u32; PACKED_BYTES / size_of::<u32>()];
+
+const ERASED_ENTRY: Entry = [u32::MAX; _];
+const ENTRIES_A_SECTOR: usize = (SECTOR_BYTES as usize - size_of::<Header>()) / PACKED_BYTES;
 
 const _: () = {
     assert!(size_of::<Entry>() == PACKED_BYTES);
@@ -50,10 +54,10 @@ pub trait Expressions {
     async fn find(&mut self, name: &Name) -> Result<CustomExpression, ExpressionError>;
 
     /// Adds one, or replaces the one with its name. If that is the same, nothing is written.
-    /// A write stalls the processor for 45 to 400 ms.
+    /// About one write in forty must erase, which stalls the processor for 45 to 400 ms.
     async fn add(&mut self, expression: &CustomExpression) -> Result<(), ExpressionError>;
 
-    /// Removes one, with the same stall.
+    /// Removes one, which always erases.
     async fn delete(&mut self, name: &Name) -> Result<(), ExpressionError>;
 }
 
@@ -104,10 +108,39 @@ impl Sector {
     }
 }
 
+/// Where the set is.
+#[derive(Default)]
+struct Index {
+    sector: Option<Sector>,
+    /// Each name, and the address of its newest entry.
+    entries: heapless::Vec<(Name, u32), MAX_EXPRESSIONS>,
+    /// The address at which the next entry goes, if the sector has room.
+    free: Option<u32>,
+}
+
+impl Index {
+    fn address_of(&self, name: &Name) -> Option<u32> {
+        self.entries.iter().find(|(known, _)| known == name).map(|&(_, address)| address)
+    }
+}
+
 impl<F: NorFlash> ExpressionStore<F> {
     /// The partition has its first byte at offset 0.
     pub fn new(flash: F) -> Self {
         Self { flash }
+    }
+
+    /// Erases the older copy and then the newer. `before_stall` is called before each.
+    pub async fn erase_all(
+        &mut self,
+        mut before_stall: impl FnMut(),
+    ) -> Result<(), ExpressionError> {
+        let newest = self.newest().await?.unwrap_or(Sector::FIRST);
+        for sector in [newest.next(), newest] {
+            before_stall();
+            self.erase(sector).await?;
+        }
+        Ok(())
     }
 
     async fn newest(&mut self) -> Result<Option<Sector>, ExpressionError> {
@@ -123,51 +156,51 @@ impl<F: NorFlash> ExpressionStore<F> {
         Ok(newest)
     }
 
-    /// `None` for a place that is empty or damaged.
-    async fn entry(
-        &mut self,
-        sector: Option<Sector>,
-        index: usize,
-    ) -> Result<Option<CustomExpression>, ExpressionError> {
-        let Some(sector) = sector else { return Ok(None) };
-        let entry: Entry = self.read(sector.entry_address(index)).await?;
-        Ok(CustomExpression::unpack(bytemuck::cast_slice(&entry)))
+    /// Entries that are damaged, as by a power cut, are passed over.
+    async fn index(&mut self) -> Result<Index, ExpressionError> {
+        let Some(sector) = self.newest().await? else { return Ok(Index::default()) };
+        let mut index = Index { sector: Some(sector), ..Index::default() };
+        for address in (0..ENTRIES_A_SECTOR).map(|place| sector.entry_address(place)) {
+            let entry: Entry = self.read(address).await?;
+            if entry == ERASED_ENTRY {
+                index.free = Some(address);
+                break;
+            }
+            let Some(CustomExpression { name, .. }) = unpack(&entry) else { continue };
+            match index.entries.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, newest)) => *newest = address,
+                None => _ = index.entries.push((name, address)),
+            }
+        }
+        Ok(index)
     }
 
     /// Copies the set to the other sector, with `new` in the place of `name`, or else at the end.
     async fn rewrite(
         &mut self,
+        index: &Index,
         name: &Name,
-        mut new: Option<&CustomExpression>,
+        mut new: Option<Entry>,
     ) -> Result<(), ExpressionError> {
-        let source = self.newest().await?;
-        let target = source.map_or(Sector::FIRST, Sector::next);
-        let erased = self.flash.erase(target.address, target.address + SECTOR_BYTES).await;
-        erased.or(Err(ExpressionError::Flash))?;
+        let target = index.sector.map_or(Sector::FIRST, Sector::next);
+        self.erase(target).await?;
         let mut count = 0;
-        for index in 0..MAX_EXPRESSIONS {
-            let Some(old) = self.entry(source, index).await? else { continue };
-            let kept = if old.name == *name { new.take() } else { Some(&old) };
-            if let Some(expression) = kept {
-                self.write_entry(target, count, expression).await?;
+        for (old_name, address) in &index.entries {
+            let kept = if old_name == name { new.take() } else { Some(self.read(*address).await?) };
+            if let Some(entry) = kept {
+                self.write(target.entry_address(count), entry).await?;
                 count += 1;
             }
         }
-        if let Some(expression) = new {
-            self.write_entry(target, count, expression).await?;
+        if let Some(entry) = new {
+            self.write(target.entry_address(count), entry).await?;
         }
         self.write(target.address, target.header()).await
     }
 
-    async fn write_entry(
-        &mut self,
-        sector: Sector,
-        index: usize,
-        expression: &CustomExpression,
-    ) -> Result<(), ExpressionError> {
-        let mut entry = Entry::default();
-        bytemuck::cast_slice_mut(&mut entry).copy_from_slice(&expression.pack());
-        self.write(sector.entry_address(index), entry).await
+    async fn erase(&mut self, sector: Sector) -> Result<(), ExpressionError> {
+        let outcome = self.flash.erase(sector.address, sector.address + SECTOR_BYTES).await;
+        outcome.or(Err(ExpressionError::Flash))
     }
 
     async fn read<const N: usize>(&mut self, address: u32) -> Result<[u32; N], ExpressionError> {
@@ -190,43 +223,38 @@ impl<F: NorFlash> ExpressionStore<F> {
     }
 }
 
+fn unpack(entry: &Entry) -> Option<CustomExpression> {
+    CustomExpression::unpack(bytemuck::cast_slice(entry))
+}
+
 impl<F: NorFlash> Expressions for ExpressionStore<F> {
     async fn names(&mut self) -> Result<Names, ExpressionError> {
-        let sector = self.newest().await?;
-        let mut names = Names::new();
-        for index in 0..MAX_EXPRESSIONS {
-            let entry = self.entry(sector, index).await?;
-            names.extend(entry.map(|expression| expression.name));
-        }
-        Ok(names)
+        Ok(self.index().await?.entries.iter().map(|&(name, _)| name).collect())
     }
 
     async fn find(&mut self, name: &Name) -> Result<CustomExpression, ExpressionError> {
-        let sector = self.newest().await?;
-        for index in 0..MAX_EXPRESSIONS {
-            let entry = self.entry(sector, index).await?;
-            if let Some(expression) = entry.filter(|expression| expression.name == *name) {
-                return Ok(expression);
-            }
-        }
-        Err(ExpressionError::NotFound)
+        let address = self.index().await?.address_of(name).ok_or(ExpressionError::NotFound)?;
+        unpack(&self.read(address).await?).ok_or(ExpressionError::Flash)
     }
 
     async fn add(&mut self, expression: &CustomExpression) -> Result<(), ExpressionError> {
-        let is_new = match self.find(&expression.name).await {
-            Ok(old) if old == *expression => return Ok(()),
-            Ok(_) => false,
-            Err(ExpressionError::NotFound) => true,
-            Err(error) => return Err(error),
-        };
-        if is_new && self.names().await?.is_full() {
-            return Err(ExpressionError::Full);
+        let mut entry = Entry::default();
+        bytemuck::cast_slice_mut(&mut entry).copy_from_slice(&expression.pack());
+        let index = self.index().await?;
+        match index.address_of(&expression.name) {
+            Some(address) if self.read(address).await? == entry => return Ok(()),
+            None if index.entries.is_full() => return Err(ExpressionError::Full),
+            _ => {}
         }
-        self.rewrite(&expression.name, Some(expression)).await
+        match index.free {
+            Some(address) => self.write(address, entry).await,
+            None => self.rewrite(&index, &expression.name, Some(entry)).await,
+        }
     }
 
     async fn delete(&mut self, name: &Name) -> Result<(), ExpressionError> {
-        self.find(name).await?;
-        self.rewrite(name, None).await
+        let index = self.index().await?;
+        index.address_of(name).ok_or(ExpressionError::NotFound)?;
+        self.rewrite(&index, name, None).await
     }
 }

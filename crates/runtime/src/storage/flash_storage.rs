@@ -6,7 +6,7 @@ use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
 use tiltoy_apps::shell::{Health, Saved};
 use tiltoy_core::Micros;
 
-use super::{ExpressionStore, Expressions, Storage, Store, original_record};
+use super::{ExpressionStore, Expressions, Storage, Store, StoreError, original_record};
 use crate::console::Log;
 
 /// Saves are at least this far apart, which bounds the wear. With the slowest erase, it still
@@ -53,6 +53,8 @@ pub struct FlashStorage<F> {
     expressions: ExpressionStore<F>,
     /// The record that has just been taken from the original firmware's files.
     imported_record: Option<u32>,
+    /// Whether those files hold a record, which must not come back after an erase.
+    has_original_record: bool,
     eyes: Settling,
     brightness: Settling,
     next_save: Micros,
@@ -68,14 +70,15 @@ impl<F: NorFlash> FlashStorage<F> {
             // Play may start with no quiet moment. If this fails, so will the first save.
             store.erase_ahead().await.ok();
         }
-        let record = if store.has_record() { None } else { original_record(&mut original).await };
+        let record = original_record(&mut original).await.filter(|&record| record > 0);
         let settings = store.saved().settings;
         Self {
+            imported_record: record.filter(|_| !store.has_record()),
+            has_original_record: record.is_some(),
             store,
             expressions: ExpressionStore::new(expressions),
             eyes: Settling::new(settings.eyes),
             brightness: Settling::new(settings.brightness),
-            imported_record: record.filter(|&record| record > 0),
             next_save: Micros::ZERO,
             next_erase: Micros::ZERO,
             health: Health::Ok,
@@ -133,6 +136,9 @@ impl<F: NorFlash> Storage for FlashStorage<F> {
         let has_changed = *saved != self.store.saved();
         if has_changed && now >= self.next_save {
             self.save(now, saved, log).await;
+        } else if self.store.has_forgotten_keys() && now >= self.next_save {
+            let works = self.store.erase_forgotten_keys().await.is_ok();
+            self.next_save = if works { now } else { now + RETRY_AFTER };
         } else if !has_changed && now >= self.next_erase {
             self.erase_ahead(now).await;
         }
@@ -144,6 +150,15 @@ impl<F: NorFlash> Storage for FlashStorage<F> {
         if *saved != self.store.saved() {
             self.save(now, saved, log).await;
         }
+    }
+
+    async fn erase_all(&mut self, mut before_stall: impl FnMut()) -> Result<(), StoreError> {
+        self.expressions.erase_all(&mut before_stall).await.or(Err(StoreError))?;
+        self.store.erase_all(before_stall).await?;
+        let settings = self.store.saved().settings;
+        self.eyes = Settling::new(settings.eyes);
+        self.brightness = Settling::new(settings.brightness);
+        if self.has_original_record { self.store.store_no_record().await } else { Ok(()) }
     }
 
     fn expressions(&mut self) -> Option<&mut impl Expressions> {

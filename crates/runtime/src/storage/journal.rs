@@ -132,6 +132,24 @@ impl<F: NorFlash> Journal<F> {
         Ok(true)
     }
 
+    /// Erases one sector that holds anything, and says whether there was one. The newest goes last,
+    /// so that a power cut cannot bring older data back.
+    pub async fn erase_any(&mut self) -> Result<bool, StoreError> {
+        for sector in 0..SECTORS.start {
+            if !self.reads_erased(addresses(sector)).await {
+                return self.erase(sector).await.map(|()| true);
+            }
+        }
+        if self.erase_ahead().await? {
+            return Ok(true);
+        }
+        self.room = 0..0;
+        let Some(sector) = self.newest else { return Ok(false) };
+        self.erase(sector).await?;
+        self.newest = None;
+        Ok(true)
+    }
+
     /// The sectors that may be begun, in their turn.
     fn upcoming(&self) -> impl Iterator<Item = u32> + use<F> {
         let next = self.last_begun + 1;
@@ -147,6 +165,9 @@ impl<F: NorFlash> Journal<F> {
     async fn erase(&mut self, sector: u32) -> Result<(), StoreError> {
         let Range { start, end } = addresses(sector);
         self.flash.erase(start, end).await.or(Err(StoreError))?;
+        if !self.reads_erased(start..end).await {
+            return Err(StoreError);
+        }
         self.erased |= 1 << sector;
         Ok(())
     }

@@ -31,6 +31,11 @@ pub trait Storage {
     /// Saves any change without waiting for its turn, since the power is about to go.
     async fn save_now(&mut self, _now: Micros, _saved: &Saved, _log: &mut impl Log) {}
 
+    /// Erases all that the toy has stored, and calls `before_stall` before each sector.
+    async fn erase_all(&mut self, _before_stall: impl FnMut()) -> Result<(), StoreError> {
+        Ok(())
+    }
+
     /// The user's own expressions, if this toy keeps any.
     fn expressions(&mut self) -> Option<&mut impl Expressions>;
 

@@ -4,7 +4,7 @@
 //! entry, so a power cut leaves all of it or none. Until the first save, format 1 is read instead.
 
 use embedded_storage_async::nor_flash::NorFlash;
-use tiltoy_apps::shell::Saved;
+use tiltoy_apps::shell::{Bonds, Saved};
 
 use super::{
     StoreError, format_1,
@@ -22,9 +22,25 @@ pub struct Store<F> {
 struct Stored {
     saved: Saved,
     has_record: bool,
+    forgotten_keys: ForgottenKeys,
+}
+
+/// Where the flash still holds the keys of a remote that is no longer paired.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum ForgottenKeys {
+    #[default]
+    Nowhere,
+    InNewestSector,
+    InOlderSectors,
 }
 
 impl Stored {
+    fn note_forgotten_keys(&mut self, before: &Bonds) {
+        if before.iter().any(|old| self.saved.bonds.iter().all(|kept| kept != old)) {
+            self.forgotten_keys = ForgottenKeys::InNewestSector;
+        }
+    }
+
     fn set(&mut self, value: Value) {
         value.apply(&mut self.saved);
         self.has_record |= matches!(value, Value::Record(_));
@@ -36,10 +52,12 @@ impl<F: NorFlash> Store<F> {
     pub async fn open(partition: F) -> Self {
         let mut stored = Stored::default();
         let replay = |mut entry: &[u8]| {
+            let bonds = stored.saved.bonds;
             while let Ok((value, rest)) = postcard::take_from_bytes(entry) {
                 stored.set(value);
                 entry = rest;
             }
+            stored.note_forgotten_keys(&bonds);
         };
         let mut journal = Journal::open(partition, replay).await;
         if journal.is_empty() {
@@ -68,6 +86,7 @@ impl<F: NorFlash> Store<F> {
         let mut buffer = [0; MAX_PAYLOAD_BYTES];
         let changes = encode_changes(&self.stored.saved, saved, &mut buffer)?;
         if changes.is_empty() {
+            self.stored.saved = *saved;
             return Ok(());
         }
         if self.journal.has_room_for(changes) {
@@ -76,8 +95,48 @@ impl<F: NorFlash> Store<F> {
             let all = encode_all(saved, has_record, &mut buffer)?;
             self.journal.begin_sector(all).await?;
         }
-        self.stored = Stored { saved: *saved, has_record };
+        let before = core::mem::replace(&mut self.stored.saved, *saved);
+        self.stored.has_record = has_record;
+        self.stored.note_forgotten_keys(&before.bonds);
         Ok(())
+    }
+
+    /// Whether the keys of a remote that has been forgotten could still be read from the flash.
+    pub fn has_forgotten_keys(&self) -> bool {
+        self.stored.forgotten_keys != ForgottenKeys::Nowhere
+    }
+
+    /// Takes one step towards being rid of those keys. It erases at most one sector.
+    pub async fn erase_forgotten_keys(&mut self) -> Result<(), StoreError> {
+        if self.stored.forgotten_keys == ForgottenKeys::InNewestSector {
+            self.begin_sector().await?;
+            self.stored.forgotten_keys = ForgottenKeys::InOlderSectors;
+        } else if !self.journal.erase_ahead().await? {
+            self.stored.forgotten_keys = ForgottenKeys::Nowhere;
+        }
+        Ok(())
+    }
+
+    /// Erases the partition. `before_stall` is called before each sector.
+    pub async fn erase_all(&mut self, mut before_stall: impl FnMut()) -> Result<(), StoreError> {
+        before_stall();
+        while self.journal.erase_any().await? {
+            before_stall();
+        }
+        self.stored = Stored::default();
+        Ok(())
+    }
+
+    /// Stores a record of 0, so that no other is looked for.
+    pub async fn store_no_record(&mut self) -> Result<(), StoreError> {
+        self.stored.has_record = true;
+        self.begin_sector().await
+    }
+
+    async fn begin_sector(&mut self) -> Result<(), StoreError> {
+        let mut buffer = [0; MAX_PAYLOAD_BYTES];
+        let all = encode_all(&self.stored.saved, self.stored.has_record, &mut buffer)?;
+        self.journal.begin_sector(all).await
     }
 
     /// Whether at least a sector's worth of saves can be made with no erase.

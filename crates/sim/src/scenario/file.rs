@@ -65,7 +65,7 @@ impl<S> Default for ScenarioFile<S> {
 
 impl<S> ScenarioFile<S> {
     /// Checks the head against its board, and gives a scenario with no steps yet.
-    pub fn begin(&self, wiring: Wiring, usual_seconds: f64) -> Result<Scenario, HeadError> {
+    pub fn begin(&self, mut wiring: Wiring, usual_seconds: f64) -> Result<Scenario, HeadError> {
         let seconds = self.seconds.unwrap_or(usual_seconds);
         if !(seconds > 0.0 && seconds <= MAX_SECONDS) {
             let problem =
@@ -80,6 +80,8 @@ impl<S> ScenarioFile<S> {
             .transpose()
             .map_err(|problem| HeadError { key: "balls", problem })?;
         let resumes = self.mode.is_none() && balls.is_none();
+        // The offer to learn which way is up must not cover the mode that was asked for.
+        wiring.imu.is_mounting_sure |= !resumes;
         let start = Start { seed: self.seed, mode, resumes, balls };
         Ok(Scenario {
             setup: Setup { wiring, parts: self.parts.clone(), start, usb_host: self.usb_host },

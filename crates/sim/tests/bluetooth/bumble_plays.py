@@ -324,7 +324,8 @@ class Bluetooth(unittest.IsolatedAsyncioTestCase):
 
     async def test_a_forgotten_remote_is_dropped_and_stays_out_until_it_pairs_again(self):
         remote = await self.pair(self.phone)
-        self.assertRegex(await remote.ask("radio forget"), "^error: only at the toy")
+        for command in ("radio forget", "erase"):
+            self.assertRegex(await remote.ask(command), "^error: only at the toy")
         self.assertEqual(await self.usb("radio forget"), "ok")
         await remote.until_dropped()
         await self.assert_turned_away(await self.connect(self.phone), "not paired")

@@ -55,6 +55,21 @@ fn of_nine_sent_at_once_eight_are_listed_and_the_ninth_is_refused() {
     assert!(listing.ends_with(" sixteen-letters7"), "{listing}");
 }
 
+#[test]
+fn a_flood_of_changes_is_slowed_to_one_a_second_and_each_is_stored_by_its_ok() {
+    let toy = &mut companion();
+    let name = "mine".parse().unwrap();
+    let began = toy.now();
+    for look in 0..20 {
+        let expression = CustomExpression { name, values: Values::of(Expression::ALL[look]) };
+        assert_eq!(ask(toy, &[expression.command().to_string()]), ["ok"]);
+        let packed = expression.pack();
+        assert!(stored_bytes(toy).windows(packed.len()).any(|bytes| bytes == packed));
+    }
+    assert_eq!((toy.now() - began) / (1000 * MILLISECOND), 20 - 8);
+    assert_eq!(toy.circuit().flash.erases, 1);
+}
+
 fn damaged_line() -> impl Strategy<Value = String> {
     let whole = add_command(1);
     let spliced = (1..whole.len(), 1..20_usize, "[ -~é]{0,4}").prop_map(move |(at, cut, new)| {

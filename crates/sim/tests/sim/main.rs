@@ -3,6 +3,7 @@
 mod battery_pin;
 mod bot;
 mod campaign;
+mod erasing;
 mod expressions;
 mod files;
 mod floods;

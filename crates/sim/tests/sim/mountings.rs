@@ -74,11 +74,7 @@ fn every_board_plays_with_every_sensor() {
                      { t = 3.2, expect = { expression = 'dizzy' } }"
                 }
                 Shape::Leds => "{ t = 5, expect = { centre_x = { max = 1.5 } } }",
-                // The command leaves the offer to learn which way is up, where a board makes it.
-                _ => {
-                    "{ t = 0.8, console = 'mode sandbox' },
-                     { t = 5, expect = { centre_x = { max = 36 } } }"
-                }
+                _ => "{ t = 5, expect = { centre_x = { max = 36 } } }",
             };
             let text = format!(
                 "board = '{board}'

@@ -16,15 +16,23 @@ const RESET: &str = "at = [
     { t = 2, touch = [232, 140] },
 ]";
 
+const ERASE: &str = "at = [{ t = 2, console = 'erase' }]";
+
 fn assert_imported_once(partition: &[u8]) {
+    for steps in [RESET, ERASE] {
+        assert_imported_until(steps, partition);
+    }
+}
+
+fn assert_imported_until(steps: &str, partition: &[u8]) {
     let mut image = FlashImage::blank();
     let original = ORIGINAL.offset as usize..ORIGINAL.offset as usize + partition.len();
     image.bytes_mut()[original.clone()].copy_from_slice(partition);
 
-    let mut scenario = parse(RESET);
+    let mut scenario = parse(steps);
     let mut simulator = Simulator::new(scenario.setup, Some(image));
     scenario.agenda.add(3_100_000_000, Action::Begin(Fault::PowerCut));
-    let records = [900, 1900, 2250, 4000].map(|millis| {
+    let records = [900, 1900, 2500, 4000].map(|millis| {
         simulator.follow(&mut scenario.agenda, millis * 1_000_000);
         simulator.peek().companion.unwrap().record
     });

@@ -17,14 +17,17 @@ mod script;
 use core::ops::Range;
 
 use button::{Button, Press};
-use glam::Vec3;
-use orient::{Orienting, Progress};
 use script::Script;
-use tiltoy_core::{Contact, Micros, Mounting, Pixmap, Rng, Sample, Surface};
+use tiltoy_core::{Contact, Micros, Pixmap, Rng, Sample, Surface};
+use tiltoy_motion::{Gesture, Reading};
 
 use super::{
-    Event, Health, Notice, Refusal, Request, SensorOffsets, Shell, State, Summary, Vitals,
-    event::Events, senses::Senses,
+    BoardMounting, Event, Health, Notice, Refusal, Request, Sender, SensorOffsets, Shell, State,
+    Summary, Vitals,
+    event::Events,
+    orientation::{Orientation, PoseStep, Poses},
+    senses::Senses,
+    status::Notices,
 };
 use crate::{App, Context, Limits, Mode, Stroke, tank::Tank};
 
@@ -49,9 +52,6 @@ const CHECK_POSES_AFTER: Micros = Micros::secs(8);
 const NO_SENSOR_PERIOD: Micros = Micros::secs(5);
 const NO_SENSOR_SIGN: Range<Micros> = Micros::millis(3100)..Micros::millis(3700);
 
-/// All the advice of check mode, and that of a pose.
-const MAX_NOTICES: usize = 8;
-
 const CHECK_ADVICE: &[&str] = &[
     "the F must read right; if not, change leds.swap_xy, mirror_x and mirror_y",
     "then the arrow must point to the sky; if not, change imu.x and imu.y",
@@ -72,22 +72,14 @@ pub struct LedConfig {
     pub has_colour: bool,
     /// Whether it starts in check mode.
     pub is_checking: bool,
-    /// How the board file says that the sensor is mounted.
-    pub mounting: Mounting,
-    /// If not, the toy asks for the poses at each start.
-    pub is_mounting_sure: bool,
+    /// How the sensor is mounted. If that is not sure, the toy asks for the poses at each start.
+    pub sensor: BoardMounting,
 }
 
 impl LedConfig {
     /// LEDs that are on or off, on a board with nothing to set up.
     pub fn plain(surface: Surface) -> Self {
-        Self {
-            surface,
-            has_colour: false,
-            is_checking: false,
-            mounting: Mounting::ALIGNED,
-            is_mounting_sure: true,
-        }
+        Self { surface, has_colour: false, is_checking: false, sensor: BoardMounting::ALIGNED }
     }
 }
 
@@ -108,12 +100,14 @@ pub struct LedShell {
     is_checking: bool,
     /// Whether the self-test is yet to lead to the poses.
     are_poses_due: bool,
-    orienting: Option<Orienting>,
-    /// What the poses have shown to be missing from the board file's mounting.
-    correction: Mounting,
+    poses: Option<Poses>,
+    /// What the log last said of them.
+    pose_advice: &'static str,
+    /// As the last frame felt it, for the arrow.
+    motion: Reading,
     script: Script,
     events: Events,
-    notices: heapless::Deque<Notice, MAX_NOTICES>,
+    notices: Notices,
 }
 
 impl LedShell {
@@ -122,7 +116,7 @@ impl LedShell {
         let mut shell = Self {
             tank: Tank::new(&config.surface, config.has_colour, Rng::new(seed)),
             context: Context::new(config.surface, Limits::default(), seed),
-            senses: Senses::new(SensorOffsets::default()),
+            senses: new_senses(&config),
             state: State::Boot,
             entered: Micros::ZERO,
             now: Micros::ZERO,
@@ -133,12 +127,13 @@ impl LedShell {
             is_button_down: false,
             config,
             is_checking: false,
-            are_poses_due: !config.is_mounting_sure,
-            orienting: None,
-            correction: Mounting::ALIGNED,
+            are_poses_due: !config.sensor.is_sure,
+            poses: None,
+            pose_advice: "",
+            motion: Reading::UPRIGHT,
             script: Script::default(),
             events: Events::new(),
-            notices: heapless::Deque::new(),
+            notices: Notices::new(),
         };
         if config.is_checking {
             shell.set_checking(true);
@@ -171,7 +166,7 @@ impl LedShell {
     fn next_state(&self) -> State {
         let lasted = self.time_in_state();
         let is_still = self.now - self.last_moved >= IDLE_AFTER;
-        let is_held = self.is_checking || self.orienting.is_some();
+        let is_held = self.is_checking || self.poses.is_some();
         match self.state {
             State::Boot if lasted >= BOOT_FOR => State::SelfTest,
             State::SelfTest | State::Play | State::Idle if self.cell_is_empty => State::LowBattery,
@@ -188,7 +183,7 @@ impl LedShell {
     fn enter(&mut self, state: State) {
         self.state = state;
         self.entered = self.now;
-        self.orienting = None;
+        self.poses = None;
         if state == State::Fill {
             self.tank.start(&mut self.context);
         }
@@ -201,7 +196,7 @@ impl LedShell {
     fn set_checking(&mut self, is_checking: bool) {
         self.is_checking = is_checking;
         self.are_poses_due = is_checking;
-        self.orienting = None;
+        self.poses = None;
         if !is_checking {
             return;
         }
@@ -220,31 +215,46 @@ impl LedShell {
         }
         self.enter(State::SelfTest);
         self.are_poses_due = false;
-        self.orienting = Some(Orienting::new(self.now));
+        self.poses = Some(self.senses.orientation.ask_for_poses(self.now));
+        self.pose_advice = "";
         Ok(())
     }
 
-    fn update_orienting(&mut self, samples: &[Sample]) {
+    fn update_orienting(&mut self, samples: &[Sample], gestures: &[Gesture]) {
         let wait = if self.is_checking { CHECK_POSES_AFTER } else { SELF_TEST_FOR };
         let has_waited = self.state == State::SelfTest && self.time_in_state() >= wait;
         if self.are_poses_due && has_waited && !self.is_sensor_lost {
             self.start_orienting().ok();
         }
-        let Some(orienting) = &mut self.orienting else { return };
-        let progress = orienting.update(self.now, samples);
-        self.orienting.take_if(|orienting| orienting.is_over());
-        match progress {
-            Progress::Waiting => {}
-            Progress::Advice(advice) => self.log(Notice::Advice(advice)),
-            Progress::Found(mounting) => {
-                self.correction = self.correction.then(mounting);
-                // The offsets that it had found belong to the old axes.
-                self.senses = Senses::new(SensorOffsets::default());
-                for line in Notice::of_mounting(self.config.mounting.then(self.correction)) {
-                    self.log(line);
-                }
+        let Some(poses) = &mut self.poses else { return };
+        poses.update(self.now, samples);
+        let says_yes = match poses.step() {
+            PoseStep::Hold(_) => Gesture::Tapped,
+            PoseStep::CheckArrow(_) => Gesture::Shaken,
+        };
+        let advice = orient::advice(poses);
+        if poses.has_given_up(self.now) {
+            self.answer_poses(false).ok();
+        } else if gestures.contains(&says_yes) {
+            self.answer_poses(true).ok();
+        } else if advice != self.pose_advice {
+            self.pose_advice = advice;
+            self.log(Notice::Orienting(advice));
+        }
+    }
+
+    fn answer_poses(&mut self, yes: bool) -> Result<(), Refusal> {
+        let poses = self.poses.as_mut().ok_or(Refusal::NotOrienting)?;
+        if !yes {
+            self.poses = None;
+            self.log(Notice::Orienting(orient::GIVEN_UP_ADVICE));
+        } else if let Some(correction) = poses.confirm() {
+            self.poses = None;
+            for line in self.senses.learn(correction) {
+                self.log(line);
             }
         }
+        Ok(())
     }
 
     fn update_button(&mut self) {
@@ -252,14 +262,13 @@ impl LedShell {
         self.last_moved = self.now;
         if press == Press::Begun && self.runs_tank() {
             self.tank.press_button();
-        } else if press == Press::Begun && self.orienting.is_some() {
-            self.orienting = None;
+        } else if let (Press::Begun, Some(poses)) = (press, &self.poses) {
+            self.answer_poses(matches!(poses.step(), PoseStep::CheckArrow(_))).ok();
         } else if press == Press::Long || self.is_checking {
             self.start_orienting().ok();
         }
     }
 
-    /// A console that asks faster than the log is read loses the repeats.
     fn log(&mut self, notice: Notice) {
         self.notices.push_back(notice).ok();
     }
@@ -267,6 +276,10 @@ impl LedShell {
     fn time_in_state(&self) -> Micros {
         self.now - self.entered
     }
+}
+
+fn new_senses(config: &LedConfig) -> Senses {
+    Senses::new(Orientation::new(config.sensor, None), SensorOffsets::default())
 }
 
 impl Shell for LedShell {
@@ -282,22 +295,21 @@ impl Shell for LedShell {
     }
 
     fn correct_axes(&self, samples: &mut [Sample]) {
-        if self.correction == Mounting::ALIGNED {
-            return;
-        }
-        let turn = |vector: Vec3| Vec3::from(self.correction.to_picture(vector.to_array()));
-        for sample in samples {
-            sample.accel_g = turn(sample.accel_g);
-            sample.gyro_rad_s = sample.gyro_rad_s.map(turn);
-        }
+        self.senses.orientation.correct(samples);
     }
 
-    fn obey(&mut self, request: Request) -> Result<(), Refusal> {
+    fn handle(&mut self, request: Request, _sender: Sender) -> Result<(), Refusal> {
         match request {
             Request::Check(on) => self.set_checking(on),
             Request::Orient => self.start_orienting()?,
+            Request::AnswerOrient(yes) => self.answer_poses(yes)?,
             Request::Tilt(fall_g) => self.script.tilt(self.now, fall_g),
-            Request::Draw(hex) => self.script.set_drawing(hex, self.config.surface.size)?,
+            Request::Draw(hex) => {
+                self.script.set_drawing(hex, self.config.surface.size)?;
+                // The poses must not cover a script's picture.
+                self.are_poses_due = false;
+                self.poses = None;
+            }
             _ => return Err(Refusal::NotOnTheMatrix),
         }
         Ok(())
@@ -307,6 +319,7 @@ impl Shell for LedShell {
         let dt_s = (now - self.now).as_secs_f32();
         self.now = now;
         let felt = self.senses.feel(now, samples);
+        self.motion = felt.motion;
         self.events.clear();
         self.events.extend(felt.gestures.iter().copied().map(Event::Gesture));
         self.script.overrule(now, samples);
@@ -314,7 +327,7 @@ impl Shell for LedShell {
             self.last_moved = now;
         }
         self.update_button();
-        self.update_orienting(samples);
+        self.update_orienting(samples, &felt.gestures);
         if self.runs_tank() {
             self.tank.update(&felt.frame(dt_s, samples, Stroke::None), &mut self.context);
         } else {
@@ -328,13 +341,13 @@ impl Shell for LedShell {
 
     fn draw(&self, picture: &mut Pixmap) {
         *picture = Pixmap::dark(self.config.surface.size);
-        if let Some(orienting) = &self.orienting {
-            return orienting.draw(picture);
+        if let Some(poses) = &self.poses {
+            return orient::draw(poses, &self.motion, picture);
         }
         let is_odd_turn = |turn: Micros| self.time_in_state().0 / turn.0 % 2 == 1;
         match self.state {
             State::SelfTest if is_odd_turn(CHECK_TURN) => {
-                pictures::draw_arrow_against(self.tank.down(), picture);
+                pictures::draw_arrow(-self.motion.gravity(), picture);
             }
             State::SelfTest => pictures::draw(pictures::LETTER_F, picture),
             State::LowBattery if !is_odd_turn(BLINK) => {
@@ -368,6 +381,11 @@ impl Shell for LedShell {
             settings: None,
             has_stuck_press: false,
         }
+    }
+
+    fn forget_everything(&mut self) {
+        self.senses = new_senses(&self.config);
+        self.poses = None;
     }
 
     fn events(&self) -> &[Event] {

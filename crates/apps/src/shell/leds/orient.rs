@@ -1,83 +1,35 @@
-//! The two poses from which the matrix learns how its sensor is mounted.
+//! What the matrix shows and says while it learns which way is up.
 
-use tiltoy_core::{Micros, Mounting, Pixmap, Sample};
-use tiltoy_motion::{MountingFinder, Pose};
+use tiltoy_core::Pixmap;
+use tiltoy_motion::{Pose, PoseError, Reading};
 
 use super::pictures;
+use crate::shell::orientation::{PoseStep, Poses};
 
-/// A toy that nobody poses goes back to what it was doing. By taste.
-const GIVE_UP_AFTER: Micros = Micros::secs(20);
-const DONE_FOR: Micros = Micros::millis(800);
+pub const GIVEN_UP_ADVICE: &str = "nothing changed; `orient` tries again";
 
-const FLAT_ADVICE: &str = "lay the toy flat with its LEDs up, and let go";
-const UPRIGHT_ADVICE: &str = "now stand it up so that the arrow points to the sky, and hold still";
-const GIVEN_UP_ADVICE: &str = "the poses were not held, so nothing changed; `orient` tries again";
-
-/// What a frame of posing came to.
-pub enum Progress {
-    Waiting,
-    /// There is a line for the log.
-    Advice(&'static str),
-    /// This turns the samples that it was given into the picture's axes.
-    Found(Mounting),
+/// The line for the log, since the LEDs have no room for words.
+pub fn advice(poses: &Poses) -> &'static str {
+    match (poses.step(), poses.finder.error()) {
+        (PoseStep::Hold(_), Some(PoseError::NotMoved)) => {
+            "lay the toy flat with its LEDs up; if it is already, knock on it or type `orient yes`"
+        }
+        (PoseStep::Hold(Pose::Flat), _) => "lay the toy flat with its LEDs up, and let go",
+        (PoseStep::Hold(Pose::Upright), _) => {
+            "now stand it up so that the arrow points to the sky, and hold still"
+        }
+        (PoseStep::CheckArrow(_), _) => {
+            "turn the toy; if the arrow stays on the sky, shake it, press its button or type \
+             `orient yes`"
+        }
+    }
 }
 
-pub struct Orienting {
-    finder: MountingFinder,
-    /// The pose that the log has asked for.
-    asked_for: Option<Pose>,
-    ends_at: Micros,
-    is_found: bool,
-    is_over: bool,
-}
-
-impl Orienting {
-    pub fn new(now: Micros) -> Self {
-        Self {
-            finder: MountingFinder::new(),
-            asked_for: None,
-            ends_at: now + GIVE_UP_AFTER,
-            is_found: false,
-            is_over: false,
-        }
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.is_over
-    }
-
-    pub fn update(&mut self, now: Micros, samples: &[Sample]) -> Progress {
-        self.is_over = now >= self.ends_at;
-        if self.is_found {
-            return Progress::Waiting;
-        }
-        if self.is_over {
-            return Progress::Advice(GIVEN_UP_ADVICE);
-        }
-        let found = samples.iter().find_map(|sample| self.finder.feel(sample));
-        if let Some(mounting) = found {
-            self.is_found = true;
-            self.ends_at = now + DONE_FOR;
-            return Progress::Found(mounting);
-        }
-        let pose = self.finder.pose();
-        if self.asked_for == Some(pose) {
-            return Progress::Waiting;
-        }
-        self.asked_for = Some(pose);
-        self.ends_at = now + GIVE_UP_AFTER;
-        Progress::Advice(if pose == Pose::Flat { FLAT_ADVICE } else { UPRIGHT_ADVICE })
-    }
-
-    pub fn draw(&self, picture: &mut Pixmap) {
-        if self.is_found {
-            return pictures::draw(pictures::DONE, picture);
-        }
-        let sprite = match self.finder.pose() {
-            Pose::Flat => pictures::LIE_FLAT,
-            Pose::Upright => pictures::STAND_UP,
-        };
-        pictures::draw(sprite, picture);
-        pictures::draw_bar(self.finder.progress(), picture);
-    }
+pub fn draw(poses: &Poses, motion: &Reading, picture: &mut Pixmap) {
+    let PoseStep::Hold(pose) = poses.step() else {
+        return pictures::draw_arrow(-poses.corrected(motion).gravity(), picture);
+    };
+    let sprite = if pose == Pose::Flat { pictures::LIE_FLAT } else { pictures::STAND_UP };
+    pictures::draw(sprite, picture);
+    pictures::draw_bar(poses.finder.progress(), picture);
 }

@@ -1,8 +1,9 @@
 //! The fixed pictures. Each is shown in the middle of the grid, as many times its size as fits.
 
-use glam::UVec2;
+use core::f32::consts::FRAC_PI_4;
+
+use glam::{UVec2, Vec2};
 use tiltoy_core::{Pixmap, Rgb};
-use tiltoy_liquid::cells::Direction;
 
 const SIDE: u32 = 8;
 
@@ -67,17 +68,6 @@ pub const STAND_UP: Sprite = [
     b"........",
 ];
 
-pub const DONE: Sprite = [
-    b"........",
-    b".......G",
-    b"......GG",
-    b"G....GG.",
-    b"GG..GG..",
-    b".GGGG...",
-    b"..GG....",
-    b"........",
-];
-
 const ARROW_NORTH: Sprite = [
     b"...WW...",
     b"..WWWW..",
@@ -105,9 +95,10 @@ pub fn draw(sprite: Sprite, picture: &mut Pixmap) {
     draw_turned(sprite, 0, picture);
 }
 
-/// Draws an arrow that points away from `down`.
-pub fn draw_arrow_against(down: Direction, picture: &mut Pixmap) {
-    let eighths = (down as usize + 4) % 8;
+/// Draws an arrow that points as nearly this way as it can, with x to the right and y down.
+pub fn draw_arrow(way: Vec2, picture: &mut Pixmap) {
+    let from_north_rad = libm::atan2f(way.x, -way.y);
+    let eighths = (from_north_rad / FRAC_PI_4 + 8.5) as usize % 8;
     let arrow = if eighths.is_multiple_of(2) { ARROW_NORTH } else { ARROW_NORTH_EAST };
     draw_turned(arrow, eighths / 2, picture);
 }

@@ -32,25 +32,30 @@ impl<'a> AppHost<'a> {
         saved: &Saved,
         start: Start,
     ) -> Self {
-        let mut context = Context::new(config.surface, config.limits, start.seed);
-        let balls = start.balls.unwrap_or(saved.settings.balls).min(config.limits.balls);
-        context.settings = Settings { balls, ..saved.settings };
-        context.record = saved.record;
         let glass = config.surface;
-        context.bests = saved.bests;
         let mut wanted = saved.mode.filter(|_| start.resumes).into_iter().chain([start.mode]);
         let fitting = wanted.find(|mode| mode.surface_on(&glass).is_some());
         let mode = fitting.unwrap_or_else(|| Mode::usual_on(&glass));
         let mut host = Self {
-            context,
+            context: Context::new(glass, config.limits, start.seed),
             glass,
             running,
             mode,
-            chosen_balls: saved.settings.balls,
+            chosen_balls: 0,
             chosen_mode: saved.mode.and(Some(mode)),
         };
+        host.load(saved, start.balls);
         host.start(mode);
         host
+    }
+
+    /// Takes the settings and the best scores. `balls` stands in for the saved number.
+    pub fn load(&mut self, saved: &Saved, balls: Option<u8>) {
+        let balls = balls.unwrap_or(saved.settings.balls).min(self.context.limits.balls);
+        self.chosen_balls = saved.settings.balls;
+        self.context.settings = Settings { balls, ..saved.settings };
+        self.context.record = saved.record;
+        self.context.bests = saved.bests;
     }
 
     pub fn mode(&self) -> Mode {

@@ -18,7 +18,7 @@ impl PanelShell<'_> {
             film: self.touch.can_be_calibrated(),
             radio: self.vitals.has_radio,
             paired_remote: self.vitals.has_radio && self.remote.bonds().count() > 0,
-            buzzer: self.has_buzzer,
+            buzzer: self.config.has_buzzer,
         };
         Menu::new(&self.host.glass, fitted)
     }
@@ -28,6 +28,9 @@ impl PanelShell<'_> {
     }
 
     pub(super) fn choose(&mut self, item: Item) {
+        if self.remote_input.is_from_radio && item.needs_owner() {
+            return;
+        }
         self.host.context.sounds.play(Cue::Click);
         let app = self.host.app();
         let has_points_at_stake = app.score() > 0 && !app.is_over();
@@ -50,12 +53,14 @@ impl PanelShell<'_> {
             Item::Orient => self.start_orienting(),
             Item::Check => self.screen = Screen::Check,
             Item::ResetRecord => self.ask(Question::ResetRecord),
+            Item::Erase => self.ask(Question::Erase),
             Item::Close => self.screen = Screen::App,
         }
     }
 
     pub(super) fn answer(&mut self, question: Question, yes: bool) {
-        if !self.can_answer(question) {
+        let is_forbidden = yes && self.remote_input.is_from_radio && question.needs_owner();
+        if is_forbidden || !self.can_answer(question) {
             return;
         }
         match question {
@@ -73,9 +78,12 @@ impl PanelShell<'_> {
             Question::ForgetRemotes => self.screen = Screen::Menu { marked: Item::ForgetRemotes },
             Question::EndGame { chosen } if yes => self.choose_mode(chosen),
             Question::EndGame { .. } => self.screen = Screen::App,
+            Question::Erase if yes => self.wants_erase = true,
+            Question::Erase => self.screen = Screen::Menu { marked: Item::Erase },
+            Question::KeepMounting => _ = self.answer_poses(yes),
             Question::LearnMounting if yes => self.start_orienting(),
             Question::LearnMounting => {
-                self.orientation.was_offered = true;
+                self.was_mounting_offered = true;
                 self.screen = Screen::App;
             }
         }
@@ -97,7 +105,7 @@ impl PanelShell<'_> {
     fn can_answer(&self, question: Question) -> bool {
         let since = match (self.remote.asking_since(), &self.screen) {
             (Some(since), _) | (None, &Screen::Asking { since, .. }) => since,
-            _ => return false,
+            _ => return question == Question::KeepMounting,
         };
         // On wide glass no answer lies under the item that asks, so a double tap cannot give one.
         let context = &self.host.context;

@@ -6,7 +6,8 @@ use tiltoy_face::Layout;
 use tiltoy_paint::{Font, Oval, Scene};
 
 use super::{
-    LOW_CHARGE_PERCENT, PanelShell, Screen, check, icons, menu, question::Question, status_bar,
+    LOW_CHARGE_PERCENT, PanelShell, Screen, check, icons, menu, orient, question::Question,
+    status_bar,
 };
 use crate::{
     Control, StatusBar,
@@ -34,15 +35,19 @@ impl PanelShell<'_> {
         if let Some(question) = self.question() {
             let is_about_record = question == Question::ResetRecord;
             let points = if is_about_record { self.host.record() } else { self.host.app().score() };
-            question.draw(scene, context, points, self.is_yes_marked, is_held);
+            let room = question.draw(scene, context, points, self.is_yes_marked, is_held);
+            if let (Question::KeepMounting, Screen::Orient(poses)) = (question, &self.screen) {
+                let radius_px = room.size.y * 0.5 - 3.0;
+                icons::sky_arrow(scene, room.centre, radius_px, &poses.corrected(&self.motion));
+            }
             return self.draw_spectator(scene);
         }
         match &self.screen {
             Screen::App | Screen::Asking { .. } => self.draw_app(scene),
             &Screen::Menu { marked } => self.draw_menu(scene, marked, is_held),
             Screen::Calibrate(calibrator) => calibrator.draw(scene, hud),
-            Screen::Orient(lesson) => {
-                lesson.draw(scene, hud, &self.motion);
+            Screen::Orient(poses) => {
+                orient::draw_pose(scene, hud, context.control, &poses.finder);
                 self.draw_gear(scene, true);
                 self.draw_spectator(scene);
             }
@@ -53,7 +58,7 @@ impl PanelShell<'_> {
                     vitals: &self.vitals,
                     finger: self.touch.stroke.position(),
                     has_film: self.touch.can_be_calibrated(),
-                    has_learned_mounting: self.orientation.learned.is_some(),
+                    has_learned_mounting: self.senses.orientation.learned.is_some(),
                 };
                 card.draw(scene, &self.host.glass, hud, self.now);
             }

@@ -20,7 +20,7 @@ mod status_bar;
 mod touch;
 
 pub use remote::{Remote, RemoteState};
-use tiltoy_core::{Contact, Micros, Mounting, Sample, Surface, Tone};
+use tiltoy_core::{Contact, Micros, Sample, Surface, Tone};
 use tiltoy_face::Stimulus;
 use tiltoy_motion::Reading;
 use tiltoy_paint::Scene;
@@ -30,15 +30,17 @@ use self::{
     app_host::AppHost,
     controls::Controls,
     dimmer::Dimmer,
-    orient::{Lesson, Orientation},
     question::Question,
     remote_input::RemoteInput,
     status_bar::VitalsText,
     touch::{Calibrator, TouchInput},
 };
 use super::{
-    Event, Notice, Refusal, Request, Saved, Shell, State, Summary, Vitals, event::Events,
+    BoardMounting, Event, Notice, Refusal, Request, Saved, Sender, Shell, State, Summary, Vitals,
+    event::Events,
+    orientation::{Orientation, PoseStep, Poses},
     senses::Senses,
+    status::Notices,
 };
 use crate::{Limits, Mode, RunningApp, sound::Cue};
 
@@ -68,10 +70,8 @@ pub struct PanelConfig {
     pub has_button: bool,
     /// Whether there is a buzzer.
     pub has_buzzer: bool,
-    /// Where the board file says that the motion sensor's axes point.
-    pub mounting: Mounting,
-    /// If that may be wrong, the toy offers to learn it.
-    pub is_mounting_sure: bool,
+    /// How the motion sensor is mounted.
+    pub sensor: BoardMounting,
     /// Whether to start on the test card.
     pub is_checking: bool,
 }
@@ -100,7 +100,7 @@ enum Screen {
         since: Micros,
     },
     Calibrate(Calibrator),
-    Orient(Lesson),
+    Orient(Poses),
     Check,
     LowBattery {
         since: Micros,
@@ -111,7 +111,7 @@ impl Screen {
     fn at_start(config: &PanelConfig, saved: &Saved) -> Self {
         if config.is_checking {
             Self::Check
-        } else if config.is_mounting_sure || saved.was_mounting_offered {
+        } else if config.sensor.is_sure || saved.was_mounting_offered {
             Self::App
         } else {
             Self::Asking { question: Question::LearnMounting, since: Micros::ZERO }
@@ -130,7 +130,11 @@ pub struct PanelShell<'a> {
     now: Micros,
     vitals: Vitals,
     vitals_text: VitalsText,
-    orientation: Orientation,
+    config: PanelConfig,
+    /// Whether the user has answered the offer to learn which way is up.
+    was_mounting_offered: bool,
+    wants_erase: bool,
+    notices: Notices,
     senses: Senses,
     /// As the last frame felt it, for the test card.
     motion: Reading,
@@ -140,7 +144,6 @@ pub struct PanelShell<'a> {
     remote_input: RemoteInput,
     dimmer: Dimmer,
     events: Events,
-    has_buzzer: bool,
     /// Which way the menu next steps the brightness.
     is_brightening: bool,
     next_low_charge_look: Micros,
@@ -158,8 +161,6 @@ impl<'a> PanelShell<'a> {
         let mut host = AppHost::new(config, running, saved, start);
         host.context.control = controls.in_use();
         host.context.sounds.play(Cue::Hello);
-        let orientation = Orientation::new(config, saved);
-        let offsets = saved.offsets.for_mounting(orientation.mounting());
         Self {
             host,
             app_started: Micros::ZERO,
@@ -169,8 +170,11 @@ impl<'a> PanelShell<'a> {
             now: Micros::ZERO,
             vitals: Vitals::default(),
             vitals_text: VitalsText::default(),
-            orientation,
-            senses: Senses::new(offsets),
+            config: *config,
+            was_mounting_offered: saved.was_mounting_offered,
+            wants_erase: false,
+            notices: Notices::new(),
+            senses: Senses::new(Orientation::new(config.sensor, saved.mounting), saved.offsets),
             motion: Reading::UPRIGHT,
             touch: TouchInput::new(config, saved.calibration),
             controls,
@@ -178,7 +182,6 @@ impl<'a> PanelShell<'a> {
             remote_input: RemoteInput::default(),
             dimmer: Dimmer::default(),
             events: Events::new(),
-            has_buzzer: config.has_buzzer,
             is_brightening: false,
             next_low_charge_look: Micros::ZERO,
         }
@@ -210,6 +213,9 @@ impl<'a> PanelShell<'a> {
             (Screen::LowBattery { .. }, _) => None,
             (_, Some(code)) => Some(Question::Pair { code }),
             (&Screen::Asking { question, .. }, None) => Some(question),
+            (Screen::Orient(poses), None) => {
+                matches!(poses.step(), PoseStep::CheckArrow(_)).then_some(Question::KeepMounting)
+            }
             _ => None,
         }
     }
@@ -263,11 +269,13 @@ impl Shell for PanelShell<'_> {
     }
 
     fn correct_axes(&self, samples: &mut [Sample]) {
-        self.orientation.correct(samples);
+        self.senses.orientation.correct(samples);
     }
 
-    fn obey(&mut self, request: Request) -> Result<(), Refusal> {
+    fn handle(&mut self, request: Request, sender: Sender) -> Result<(), Refusal> {
         self.carry_out(request)?;
+        let can_choose = matches!(request, Request::Touch { .. } | Request::Shake(_));
+        self.remote_input.is_from_radio |= can_choose && sender == Sender::Radio;
         self.dimmer.note_use();
         Ok(())
     }
@@ -289,7 +297,8 @@ impl Shell for PanelShell<'_> {
         self.events.extend(felt.gestures.iter().copied().map(Event::Gesture));
         self.update_marked_answer();
         let stroke = self.follow_finger(dt_s, contact);
-        self.follow_controls(&felt);
+        self.follow_controls(dt_s, &felt);
+        self.remote_input.is_from_radio = false;
         self.update_orienting(samples);
         self.update_battery_warning();
         self.remote.update(now);
@@ -346,7 +355,7 @@ impl Shell for PanelShell<'_> {
     }
 
     fn take_notice(&mut self) -> Option<Notice> {
-        self.touch.event.take().map(Notice::Touch).or_else(|| self.orientation.take_notice())
+        self.touch.event.take().map(Notice::Touch).or_else(|| self.notices.pop_front())
     }
 
     fn events(&self) -> &[Event] {
@@ -355,7 +364,7 @@ impl Shell for PanelShell<'_> {
 
     fn tone(&self) -> Option<Tone> {
         let context = &self.host.context;
-        let can_sound = self.has_buzzer && !self.dimmer.is_dark();
+        let can_sound = self.config.has_buzzer && !self.dimmer.is_dark();
         can_sound.then(|| context.sounds.tone(context.settings.volume))?
     }
 
@@ -366,19 +375,39 @@ impl Shell for PanelShell<'_> {
             mode: self.host.chosen_mode,
             calibration: self.touch.calibration,
             settings: self.host.settings_to_save(),
-            offsets: self.sensor_offsets(),
-            mounting: self.orientation.learned,
-            was_mounting_offered: self.orientation.was_offered,
+            offsets: self.senses.offsets(),
+            mounting: self.senses.orientation.learned,
+            was_mounting_offered: self.was_mounting_offered,
             is_radio_on: self.remote.is_radio_on(),
             bonds: *self.remote.bonds(),
         })
+    }
+
+    fn take_erase_request(&mut self) -> bool {
+        core::mem::take(&mut self.wants_erase)
+    }
+
+    #[cold]
+    fn forget_everything(&mut self) {
+        let blank = Saved::default();
+        self.senses = Senses::new(Orientation::new(self.config.sensor, None), blank.offsets);
+        self.touch.calibration = None;
+        self.was_mounting_offered = false;
+        self.remote.forget_all();
+        self.remote.switch_radio(self.now, false);
+        self.host.load(&blank, None);
+        self.host.chosen_mode = None;
+        self.host.start(Mode::usual_on(&self.host.glass));
+        self.host.context.sounds.play(Cue::Hello);
+        self.app_started = self.now;
+        self.screen = Screen::App;
     }
 
     fn is_quiet(&self) -> bool {
         let is_paused = matches!(self.state(), State::Menu | State::GameOver | State::Idle);
         let is_measuring = matches!(self.screen, Screen::Calibrate(_) | Screen::Orient(_));
         let is_pressed = self.touch.is_down() || self.controls.button.is_in_use();
-        let is_sounding = self.has_buzzer && self.host.context.sounds.is_playing();
+        let is_sounding = self.config.has_buzzer && self.host.context.sounds.is_playing();
         is_paused && !is_measuring && !is_pressed && !is_sounding
     }
 

@@ -2,16 +2,16 @@
 
 use tiltoy_core::Micros;
 
-use super::{PanelShell, Screen, controls::Input, menu::Item};
+use super::{PanelShell, Screen, controls::Input, menu::Item, question::Question};
 use crate::shell::senses::Felt;
 
 /// Gestures can open the menu by chance, so with no more of them it closes again. By taste.
 const MENU_CLOSES_AFTER: Micros = Micros::secs(30);
 
 impl PanelShell<'_> {
-    pub(super) fn follow_controls(&mut self, felt: &Felt) {
+    pub(super) fn follow_controls(&mut self, dt_s: f32, felt: &Felt) {
         let can_touch = self.touch.is_usable(self.vitals.touch);
-        let input = self.controls.update(self.now, felt, can_touch);
+        let input = self.controls.update(self.now, dt_s, felt, can_touch);
         self.host.context.control = self.controls.in_use();
         if self.controls.button.is_in_use() {
             self.dimmer.note_use();
@@ -32,11 +32,12 @@ impl PanelShell<'_> {
     fn route_input(&mut self, input: Input) {
         if let Some(question) = self.question() {
             return match input {
-                Input::Tap => self.is_yes_marked = !self.is_yes_marked,
+                Input::Tap | Input::Knock => self.is_yes_marked = !self.is_yes_marked,
+                Input::LeanLeft | Input::LeanRight if question == Question::KeepMounting => {}
                 Input::LeanLeft => self.is_yes_marked = false,
                 Input::LeanRight => self.is_yes_marked = true,
                 Input::Hold | Input::Shake => self.answer(question, self.is_yes_marked),
-                Input::Knock | Input::DoubleFlip => {}
+                Input::DoubleFlip => {}
             };
         }
         match (&self.screen, input) {
@@ -48,20 +49,21 @@ impl PanelShell<'_> {
                 Input::Tap | Input::Hold | Input::DoubleFlip,
             )
             | (Screen::Orient(_), Input::Hold) => self.screen = Screen::App,
+            (Screen::Orient(_), Input::Tap | Input::Knock) => _ = self.answer_poses(true),
             _ => {}
         }
     }
 
+    /// A knock moves the mark too, since a toy with a wrong mounting may not feel a lean.
     fn work_menu(&mut self, marked: Item, input: Input) {
         let menu = self.menu();
         match input {
-            Input::Tap | Input::LeanRight => {
+            Input::Tap | Input::Knock | Input::LeanRight => {
                 self.screen = Screen::Menu { marked: menu.after(marked) };
             }
             Input::LeanLeft => self.screen = Screen::Menu { marked: menu.before(marked) },
             Input::Hold | Input::Shake => self.choose(marked),
             Input::DoubleFlip => self.screen = Screen::App,
-            Input::Knock => {}
         }
     }
 }

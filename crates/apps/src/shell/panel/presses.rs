@@ -76,6 +76,7 @@ impl PanelShell<'_> {
                 self.screen = Screen::App;
             }
             Screen::Menu { marked } => self.press_menu(marked, at),
+            Screen::Orient(_) => _ = self.answer_poses(true),
             _ => return false,
         }
         true

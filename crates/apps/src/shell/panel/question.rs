@@ -5,8 +5,8 @@ use tiltoy_paint::{Align, Colour, Font, Scene};
 
 use super::button::{Button, legend};
 use crate::{
-    Context, Mode,
-    widgets::{Form, Hud, Row, font_to_fit, label, theme},
+    Context, Control, Mode,
+    widgets::{Column, Form, Hud, Row, font_to_fit, label, theme},
 };
 
 /// The most height for the words above the buttons, and for the legend below them.
@@ -29,6 +29,9 @@ pub enum Question {
     ForgetRemotes,
     /// The board file is unsure of the motion sensor's axes.
     LearnMounting,
+    /// The poses have given a result, which an arrow shows.
+    KeepMounting,
+    Erase,
 }
 
 struct Wording {
@@ -78,7 +81,12 @@ pub fn answer_at(hud: &Hud, point: Vec2) -> Option<bool> {
 }
 
 impl Question {
-    /// `points` are those that a yes would lose.
+    /// Whether a Bluetooth remote may not say yes to it.
+    pub fn needs_owner(self) -> bool {
+        matches!(self, Self::Pair { .. } | Self::ForgetRemotes | Self::Erase)
+    }
+
+    /// Returns the room that is left for a picture. `points` are those that a yes would lose.
     /// `is_held` says whether the push button is about to choose the marked answer.
     pub fn draw(
         self,
@@ -87,26 +95,31 @@ impl Question {
         points: u32,
         is_yes_marked: bool,
         is_held: bool,
-    ) {
+    ) -> Column {
         let Wording { title, detail, no, yes, yes_colour } = self.wording(points);
         let hud = &context.hud;
         let places = Places::on(hud);
         let column = hud.column(places.words.0, places.words.1);
-        if matches!(self, Self::Pair { .. }) {
+        let room = if matches!(self, Self::Pair { .. }) {
             // A column this low would set the code small.
             let font = font_to_fit(&detail, Font::Title, column.size.x);
             let title_font = if hud.form == Form::Wide { Font::Body } else { Font::Small };
             let words = [Row::Text(title, title_font, theme::TEXT), Row::Picture(CODE_PX)];
             let room = column.draw(scene, &words);
             scene.text(&detail, room.centre, font, Align::Centre, theme::TEXT);
+            room
         } else {
             let words = [
                 Row::Text(title, Font::Body, theme::TEXT),
+                Row::Picture(if self == Self::KeepMounting { WORDS_PX } else { 0.0 }),
                 Row::Text(&detail, Font::Small, theme::QUIET),
             ];
-            column.draw(scene, &words);
-        }
+            column.draw(scene, &words)
+        };
         if let Some([next, choose]) = legend(context.control) {
+            // The user is turning the toy, which does not yet know its left from its right.
+            let takes_no_tilt = self == Self::KeepMounting && context.control == Control::Motion;
+            let next = if takes_no_tilt { "knock: next" } else { next };
             let marked = if is_yes_marked { places.yes } else { places.no };
             marked.draw_mark(scene, is_held);
             let column = hud.column(places.legend.0, places.legend.1);
@@ -120,6 +133,7 @@ impl Question {
             button.draw(scene, colour);
             scene.text(text, button.centre, Font::Body, Align::Centre, theme::TEXT);
         }
+        room
     }
 
     fn wording(self, points: u32) -> Wording {
@@ -144,6 +158,20 @@ impl Question {
                 no: "Skip",
                 yes: "Start",
                 yes_colour: theme::ACCENT,
+            },
+            Self::KeepMounting => Wording {
+                title: "Is this way up?",
+                detail: heapless::String::new(),
+                no: "No",
+                yes: "Yes",
+                yes_colour: theme::ACCENT,
+            },
+            Self::Erase => Wording {
+                title: "Erase everything?",
+                detail: label(format_args!("Scores, settings, faces and remotes")),
+                no: "Keep",
+                yes: "Erase",
+                yes_colour: theme::DANGER,
             },
             Self::ForgetRemotes => Wording {
                 title: "Forget all remotes?",

@@ -40,6 +40,8 @@ pub struct RemoteInput {
     fall_g: Expiring<Vec2>,
     shake_peak_g: Expiring<f32>,
     finger: Expiring<Vec2>,
+    /// Whether a press or a shake of this frame may be a Bluetooth remote's.
+    pub is_from_radio: bool,
 }
 
 impl RemoteInput {

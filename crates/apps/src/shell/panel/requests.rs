@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tiltoy_core::Micros;
 
-use super::{PanelShell, Screen};
+use super::{PanelShell, Screen, question::Question};
 use crate::{
     Mode,
     eyes::FaceRequest,
@@ -39,6 +39,7 @@ impl PanelShell<'_> {
                 require(self.vitals.imu != Health::Fault, Refusal::NoMotionSensor)?;
                 self.start_orienting();
             }
+            Request::AnswerOrient(yes) => self.answer_poses(yes)?,
             Request::Check(on) => self.screen = if on { Screen::Check } else { Screen::App },
             Request::Radio(on) => {
                 require(self.vitals.has_radio, Refusal::NoRadio)?;
@@ -59,7 +60,9 @@ impl PanelShell<'_> {
         let is_expression =
             matches!(request, FaceRequest::Expression { .. } | FaceRequest::Pose { .. });
         let is_taking_over = is_expression && !self.host.is_scripted();
-        if is_taking_over || (self.host.mode() != Mode::Eyes && !request.is_release()) {
+        let is_face_hidden =
+            self.host.mode() != Mode::Eyes || self.question() == Some(Question::LearnMounting);
+        if is_taking_over || (is_face_hidden && !request.is_release()) {
             self.switch_to(Mode::Eyes);
         }
         self.host.drive_face(request);

@@ -20,8 +20,7 @@ pub fn panel_config(wiring: &Wiring, limits: &ChipLimits) -> PanelConfig {
         nominal_calibration: is_film.then(|| Calibration::nominal(pixel_at)),
         has_button: wiring.has_button(),
         has_buzzer: wiring.buzzer.is_some(),
-        mounting: wiring.imu.mounting,
-        is_mounting_sure: wiring.imu.is_mounting_sure,
+        sensor: crate::display::board_mounting(&wiring.imu),
         is_checking: wiring.check,
     }
 }

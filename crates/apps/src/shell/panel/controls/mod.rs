@@ -39,7 +39,7 @@ impl Controls {
     pub fn new(config: &PanelConfig) -> Self {
         Self {
             button: PushButton::default(),
-            motion: MotionControls::default(),
+            motion: MotionControls::new(!config.has_button && !config.has_touch),
             has_button: config.has_button,
             can_touch: config.has_touch,
             last_used: Control::Touch,
@@ -72,13 +72,19 @@ impl Controls {
         self.last_used = Control::Touch;
     }
 
-    pub fn update(&mut self, now: Micros, felt: &Felt, can_touch: bool) -> Option<Input> {
+    pub fn update(
+        &mut self,
+        now: Micros,
+        dt_s: f32,
+        felt: &Felt,
+        can_touch: bool,
+    ) -> Option<Input> {
         self.can_touch = can_touch;
         let pressed = if self.has_button { self.button.update(now) } else { None };
         if pressed.is_some() {
             self.last_used = Control::Button;
         }
-        let moved = if can_touch { None } else { self.motion.update(now, felt) };
+        let moved = if can_touch { None } else { self.motion.update(now, dt_s, felt) };
         // A case can hide the button, so a board that has one takes the flips too.
         if moved == Some(Input::DoubleFlip) {
             self.last_used = Control::Motion;

@@ -115,6 +115,7 @@ fn draw_item(scene: &mut Scene, context: &Context, view: &View, item: Item, butt
         Item::Calibrate => write("calibrate", &"touch", theme::TEXT),
         Item::Check => write("check", &"wiring", theme::TEXT),
         Item::ResetRecord => write("reset", &"record", theme::TEXT),
+        Item::Erase => write("erase", &"all", theme::TEXT),
         Item::Close => {}
     }
 }

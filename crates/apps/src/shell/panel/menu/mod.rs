@@ -25,6 +25,7 @@ const MORE: &[Item] = &[
     Item::Setting(SettingItem::Status),
     Item::Orient,
     Item::ForgetRemotes,
+    Item::Erase,
 ];
 const MAX_ITEMS: usize = Mode::ALL.len() + SETTINGS.len() + TOOLS.len() + MORE.len();
 
@@ -42,8 +43,16 @@ pub enum Item {
     Calibrate,
     Check,
     ResetRecord,
+    Erase,
     /// The gear.
     Close,
+}
+
+impl Item {
+    /// Whether it is kept from a Bluetooth remote, which could otherwise lock the others out.
+    pub fn needs_owner(self) -> bool {
+        matches!(self, Self::Radio | Self::ForgetRemotes | Self::Erase)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

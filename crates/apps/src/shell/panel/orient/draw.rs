@@ -1,12 +1,11 @@
 //! The pictures of the two poses. Lengths are shares of a picture's half height, chosen by eye.
 
 use glam::vec2;
-use tiltoy_motion::{MountingFinder, Pose, PoseError, Reading};
+use tiltoy_motion::{MountingFinder, Pose, PoseError};
 use tiltoy_paint::{Colour, Fixed, Font, Oval, Point, Scene, point};
 
-use super::Lesson;
 use crate::{
-    shell::panel::icons,
+    Control,
     widgets::{Column, Hud, Row, theme},
 };
 
@@ -24,31 +23,32 @@ const SCREEN: [Point; 4] =
     [point(-0.44, -0.04), point(0.44, -0.04), point(0.59, 0.37), point(-0.59, 0.37)];
 const ARROW_HEAD: [Point; 3] = [point(0.0, -0.2), point(0.2, 0.04), point(-0.2, 0.04)];
 
-impl Lesson {
-    pub fn draw(&self, scene: &mut Scene, hud: &Hud, motion: &Reading) {
-        let [title, detail] = self.finder.as_ref().map_or(["Got it!", "This way is up"], wording);
-        let rows = [
-            Row::Text(title, Font::Body, theme::TEXT),
-            Row::Picture(PICTURE_PX),
-            Row::Text(detail, Font::Small, theme::QUIET),
-        ];
-        let room = hud.page().draw(scene, &rows);
-        match &self.finder {
-            Some(finder) => draw_pose(scene, room, finder),
-            None => icons::sky_arrow(scene, room.centre, room.size.y * 0.5 - 8.0, motion),
-        }
-    }
+pub fn draw_pose(scene: &mut Scene, hud: &Hud, control: Control, finder: &MountingFinder) {
+    let [title, detail] = wording(finder, control);
+    let rows = [
+        Row::Text(title, Font::Body, theme::TEXT),
+        Row::Picture(PICTURE_PX),
+        Row::Text(detail, Font::Small, theme::QUIET),
+    ];
+    let room = hud.page().draw(scene, &rows);
+    draw_sketch(scene, room, finder);
 }
 
-fn wording(finder: &MountingFinder) -> [&'static str; 2] {
+fn wording(finder: &MountingFinder, control: Control) -> [&'static str; 2] {
+    let confirm = match control {
+        Control::Touch => "Flat already? Tap me",
+        Control::Button => "Flat already? Press",
+        Control::Motion => "Flat already? Knock",
+    };
     match (finder.pose(), finder.error()) {
+        (Pose::Flat, Some(PoseError::NotMoved)) => ["1. Lay me flat", confirm],
         (Pose::Flat, _) => ["1. Lay me flat", "Screen up, and still"],
         (Pose::Upright, Some(PoseError::Crooked(_))) => ["2. Stand me up", "Straighter, please"],
         (Pose::Upright, _) => ["2. Stand me up", "These words upright"],
     }
 }
 
-fn draw_pose(scene: &mut Scene, room: Column, finder: &MountingFinder) {
+fn draw_sketch(scene: &mut Scene, room: Column, finder: &MountingFinder) {
     let scale = Fixed::from_f32((room.size.y * 0.5).min(room.size.x * 0.5 / HALF_WIDTH));
     let mut sketch = Sketch { scene, centre: room.centre.into(), scale };
     sketch.polygon(&TABLE, theme::RAISED);

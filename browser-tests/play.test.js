@@ -147,6 +147,24 @@ test("a saved scenario plays to the very picture that the page showed", async (t
   );
 });
 
+test("a scenario with many recordings comes with all of them", async (t) => {
+  const RECORDINGS = 14;
+  const page = await visit(t, browser, play.url);
+  const matrix = page.locator("#matrix");
+  for (let number = 0; number < RECORDINGS; number++) {
+    await drop(matrix, `${number}.csv`, "t (s),ax (g),ay (g),az (g)\n0,0,1,0\n0.1,0,1,0\n");
+    await waitForText(matrix.locator(".notice"), new RegExp(`Playing ${number}.csv`));
+  }
+  const names = new Set();
+  page.on("download", (file) => names.add(file.suggestedFilename()));
+  await matrix.locator(".files").evaluate((drawer) => (drawer.open = true));
+  await press(matrix, "Save as a scenario");
+  await pollUntil(
+    () => names.size,
+    (count) => count === RECORDINGS + 1,
+  );
+});
+
 test("faults, the power switch and the battery reach the toy", async (t) => {
   const matrix = (await visit(t, browser, play.url)).locator("#matrix");
   const status = () => statusOf(matrix);

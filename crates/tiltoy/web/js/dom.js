@@ -5,6 +5,10 @@ const LOG_LINES = 300;
 const AT_END_PX = 4;
 /** Long enough for any browser to have started a download. */
 const KEEP_DOWNLOAD_MS = 60_000;
+/** Chromium drops, without a word, any download after the tenth in one second. */
+const DOWNLOAD_GAP_MS = 150;
+
+let nextDownloadTurn = Promise.resolve();
 
 /**
  * The element that a selector must match.
@@ -119,13 +123,17 @@ export function onFileChosen(button, take) {
 }
 
 /**
+ * Saves a file, after any that are waiting.
  * @param {string} name
  * @param {BlobPart} content
  */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  nextDownloadTurn = nextDownloadTurn.then(async () => {
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+    await new Promise((resolve) => setTimeout(resolve, DOWNLOAD_GAP_MS));
+  });
 }
 
 /**

@@ -116,6 +116,16 @@ test("a refused command, a dropped one and a silent toy all show", async (t) => 
   await waitForText(remote.locator(".command"), /^shake: done/);
 });
 
+test("pasted control characters reach the toy as spaces", async (t) => {
+  const toy = new FakeToy();
+  const { remote } = await openRemote(t, toy);
+  await press(remote, "Connect by USB");
+  await waitForText(remote.locator(".link"), /^Playing/);
+  await remote.getByLabel("Command").evaluate((input) => (input.value = "say a\b\x7fb"));
+  await press(remote, "Send");
+  await waitForCommand(toy, /^say a {2}b$/m);
+});
+
 test("a toy behind a bridge is played without being reset, or having BOOT held", async (t) => {
   const circuit = new ResetCircuit(new FakeToy());
   const { page, remote } = await openRemote(t, circuit);

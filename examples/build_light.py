@@ -6,6 +6,7 @@ The face thinks while the command runs, and then shows whether it passed. It sta
 acknowledge it by touching or knocking on the toy, or by pressing its button.
 """
 
+import re
 import subprocess
 import sys
 
@@ -20,7 +21,9 @@ def read_line(toy: serial.Serial) -> str:
 
 def send(toy: serial.Serial, *commands: str) -> None:
     for command in commands:
-        toy.write(f"{command}\n".encode())
+        # The toy would take a line break for the start of another command, and obey a backspace.
+        line = re.sub(r"[\x00-\x1f\x7f]", " ", command)
+        toy.write(f"{line}\n".encode())
         reply = ""
         while not reply.startswith(("ok", "error")):
             reply = read_line(toy)

@@ -11,6 +11,9 @@ import tempfile
 import threading
 import tty
 from pathlib import Path
+from unittest.mock import Mock
+
+import build_light
 
 # A finger comes every 2 s, so that one follows the result however slow this computer is.
 SCENARIO = "".join(f"[[at]]\nt = {t}\ntouch = [160, 120]\n" for t in range(2, 120, 2))
@@ -46,7 +49,14 @@ def run_light(tiltoy, scenario, build_status):
     return status, transcript
 
 
+def check_that_text_stays_text():
+    toy = Mock(readline=lambda: b"ok\n")
+    build_light.send(toy, "say one\r\nmode\bmaze")
+    toy.write.assert_called_once_with(b"say one  mode maze\n")
+
+
 def main():
+    check_that_text_stays_text()
     with tempfile.TemporaryDirectory() as folder:
         scenario = Path(folder, "taps.toml")
         scenario.write_text(SCENARIO)

@@ -118,7 +118,7 @@ fn examples(shell: &Shell) -> Result<()> {
     // Built as the host stage builds it, so that no crate is built twice.
     cmd!(shell, "cargo build --workspace --all-targets --quiet").run()?;
     let tiltoy = toolchain::target_folder().join("debug/tiltoy");
-    Ok(cmd!(shell, "{python} examples/test_build_light.py {tiltoy}").run()?)
+    Ok(cmd!(shell, "{python} -B examples/test_build_light.py {tiltoy}").run()?)
 }
 
 fn bluetooth(shell: &Shell) -> Result<()> {

@@ -202,6 +202,15 @@ fn two_tabs_keep_each_others_changes() {
 }
 
 #[test]
+fn what_is_typed_at_once_is_one_command() {
+    for text in ["say one\nmode maze", "say \u{8}\u{8}\u{8}\u{8}mode maze"] {
+        let mut page = Page::with("companion");
+        assert_eq!(page.command(text), "ok");
+        assert_eq!(page.command("status")["mode"], "eyes", "{text:?}");
+    }
+}
+
+#[test]
 fn a_turn_during_a_spin_ends_where_it_was_aimed() {
     let mut page = Page::with("matrix");
     page.advance(json!([{ "spin": { "degrees_a_second": 360, "seconds": 1 } }]), 20);

@@ -10,7 +10,7 @@ use std::{
 
 use serialport::{SerialPort, TTYPort};
 use tiltoy_recording::{Options, Recording};
-use tiltoy_sim::{Scenario, Simulator};
+use tiltoy_sim::{Scenario, Simulator, nanos};
 
 fn tiltoy() -> Command {
     piped(Command::new(env!("CARGO_BIN_EXE_tiltoy")))
@@ -54,7 +54,7 @@ impl Cable {
     }
 
     /// A toy plays its scenario in real time, until that ends or the command does.
-    fn serve(&mut self, scenario: &str, mut each_turn: impl FnMut(&mut Self)) {
+    fn serve(&mut self, scenario: &str, mut each_turn: impl FnMut(&mut Self)) -> Simulator {
         let text = format!("usb_host = true\n{scenario}");
         let mut scenario = Scenario::parse(&text, Path::new("test.toml")).unwrap();
         let mut simulator = Simulator::new(scenario.setup, None);
@@ -66,6 +66,8 @@ impl Cable {
             simulator.take_console().iter().for_each(|line| self.print(line));
             each_turn(self);
         }
+        simulator.type_bytes(&self.receive());
+        simulator
     }
 
     fn unplug(self) -> Output {
@@ -104,6 +106,18 @@ fn one_command_prints_only_its_reply() {
     );
     let (status, text) = status_and_text(&with_toy("seconds = 20", "remote", &["dance"], ""));
     assert!(status == Some(1) && text.starts_with("error"), "{text}");
+}
+
+#[test]
+fn text_stays_text() {
+    let erasing = format!("{}mode maze", "\u{8}\u{7f}".repeat(2));
+    for text in ["one\nmode maze", "one\r\nmode maze\n", &erasing, "--port"] {
+        let mut cable = Cable::plug(tiltoy(), "remote", &["say", text], "");
+        let mut simulator = cable.serve("seconds = 60", |_| {});
+        assert_eq!(status_and_text(&cable.unplug()), (Some(0), "ok\n".into()), "{text:?}");
+        simulator.run_until(simulator.now() + nanos(0.1));
+        assert_eq!(simulator.peek().companion.unwrap().mode, "eyes", "{text:?}");
+    }
 }
 
 #[test]

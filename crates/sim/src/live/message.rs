@@ -101,6 +101,12 @@ pub struct Sensed {
     pub gyro_rad_s: [f32; 3],
 }
 
+/// Text as one command. The toy would take a line break for the start of another, and a backspace
+/// as an edit of the first word, so each control character becomes a space.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// The request in a message, and its body.
 pub fn read(message: &[u8]) -> Result<(Request, &[u8]), String> {
     let head_end = message.iter().take(MAX_HEAD_BYTES + 1).position(|&byte| byte == b'\n');

@@ -18,6 +18,6 @@ mod session;
 mod shown;
 mod toy;
 
-pub use message::MAX_MESSAGE_BYTES;
+pub use message::{MAX_MESSAGE_BYTES, one_line};
 pub use session::Session;
 pub use shown::{ShownToy, Viewer};

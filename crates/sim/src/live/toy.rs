@@ -16,7 +16,7 @@ use tiltoy_recording::{Recording, limits};
 
 use super::{
     frame::{News, frame},
-    message::{Input, Outcome, Reply, Sensed},
+    message::{Input, Outcome, Reply, Sensed, one_line},
     pixels::PageCanvas,
     recorder::{Held, Recorded, Recorder},
     saved::{self, ScratchFlash},
@@ -200,7 +200,7 @@ impl Toy {
             Input::Console(_) if self.simulator.typed_backlog() > MAX_TYPED_BYTES => {
                 Err("the toy is not reading its console".into())
             }
-            Input::Console(line) => self.perform(Step { console: Some(line), ..now }),
+            Input::Console(text) => self.perform(Step { console: Some(one_line(&text)), ..now }),
             Input::Remote(action) => self.perform(Step { remote: Some(action), ..now }),
             Input::Power(on) => self.perform(Step { power: Some(on), ..now }),
             Input::Fault(fault) if fault.is_lasting() => {

@@ -11,7 +11,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serialport::SerialPort;
 use tiltoy_runtime::console::is_reply;
-use tiltoy_sim::{Action, Agenda, Scenario, Simulator, live::ShownToy};
+use tiltoy_sim::{
+    Action, Agenda, Scenario, Simulator,
+    live::{ShownToy, one_line},
+};
 
 use super::reply;
 use crate::play::{self, PageMessage};
@@ -123,7 +126,9 @@ impl Link {
         Ok(None)
     }
 
-    pub fn send(&mut self, line: &str) -> Result<()> {
+    /// Sends one command, whatever characters it holds.
+    pub fn send(&mut self, command: &str) -> Result<()> {
+        let line = one_line(command);
         match &mut self.transport {
             Transport::Serial { port, .. } => {
                 let port = port.get_mut();
@@ -132,7 +137,7 @@ impl Link {
                     .context("cannot write to the toy")?;
                 port.set_timeout(POLL)?;
             }
-            Transport::Simulated { toy, .. } => toy.simulator().act(Action::Type(line.into())),
+            Transport::Simulated { toy, .. } => toy.simulator().act(Action::Type(line)),
         }
         Ok(())
     }

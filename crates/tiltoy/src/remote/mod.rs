@@ -13,6 +13,7 @@ use std::{
 };
 
 use anyhow::Result;
+use tiltoy_sim::live::one_line;
 
 pub use self::{record::Record, target::Target};
 
@@ -44,7 +45,7 @@ impl Remote {
         if is_interactive {
             thread::spawn(move || stdin().lines().try_for_each(|line| sender.send(line)));
         } else {
-            sender.send(Ok(self.command.join(" ")))?;
+            sender.send(Ok(one_line(&self.command.join(" "))))?;
             // Closing the channel ends the loop below after this command.
             if !self.show {
                 drop(sender);
@@ -57,9 +58,9 @@ impl Remote {
             match lines.try_recv() {
                 Ok(line) => {
                     let line = line?;
-                    let commands = line.split(['\r', '\n']);
+                    let commands = line.split('\r').map(one_line);
                     for command in commands.filter(|command| !command.trim().is_empty()) {
-                        let reply = link.ask(command, show)?;
+                        let reply = link.ask(&command, show)?;
                         if reply.starts_with("error") {
                             all_accepted = false;
                         }

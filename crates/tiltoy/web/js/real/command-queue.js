@@ -59,10 +59,12 @@ export class CommandQueue {
   }
 
   /**
-   * @param {string} command
+   * @param {string} text One command, whatever characters it holds.
    * @returns {Promise<string | null>} Its reply, or null if none came.
    */
-  async ask(command) {
+  async ask(text) {
+    // The toy would take a line break for the start of another command, and obey a backspace.
+    const command = text.replace(/\p{Cc}/gu, " ");
     this.backlog += 1;
     const exchange = this.#lastExchange.then(() => this.#exchange(command));
     this.#lastExchange = exchange;

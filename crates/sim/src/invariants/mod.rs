@@ -1,23 +1,22 @@
 //! What must hold in every run, whatever is done to the toy. The first breach is kept.
 
-use std::collections::VecDeque;
+mod saved;
 
 use glam::Vec2;
 use tiltoy_apps::{
     RunningApp,
-    shell::{Health, LedShell, PanelShell, Saved, Shell, State},
+    shell::{Health, LedShell, PanelShell, Shell, State},
 };
 use tiltoy_chips::{Circuit, MICROSECOND, Nanos, SECOND};
 use tiltoy_core::{Pixmap, WATCHDOG_TIMEOUT};
 use tiltoy_paint::Scene;
 
+use self::saved::SavedHistory;
 use crate::seconds;
 
 const ROUNDING_PX: f32 = 0.01;
 /// A loop that is silent for this long would be restarted.
 const HANG: Nanos = WATCHDOG_TIMEOUT.0 * MICROSECOND;
-/// Whatever the screen has shown for this long must survive a restart.
-const SAVED_WITHIN: Nanos = SECOND;
 /// The LEDs may draw too much for this long after a fault has changed their picture.
 const LEDS_MENDED_WITHIN: Nanos = SECOND;
 
@@ -26,8 +25,7 @@ pub struct Invariants {
     pub breach: Option<String>,
     last_fed: Option<Nanos>,
     particles: Option<usize>,
-    /// Each state of the saved data that may still come back, and when it was first shown.
-    could_be_stored: VecDeque<(Saved, Nanos)>,
+    saved_history: SavedHistory,
     just_booted: bool,
 }
 
@@ -95,25 +93,13 @@ impl Invariants {
             self.particles = None;
         }
         if let Some(saved) = shell.saved() {
-            self.watch_saved(now, saved, shell.vitals().storage == Health::Ok);
+            if std::mem::take(&mut self.just_booted) {
+                let is_intact = std::mem::take(&mut self.saved_history).allows(&saved);
+                let breach = "saved data came back older than a second, or damaged";
+                self.require(now, is_intact, breach);
+            }
+            self.saved_history.note(now, &saved, shell.vitals().storage == Health::Ok);
         }
-    }
-
-    fn watch_saved(&mut self, now: Nanos, saved: Saved, can_save: bool) {
-        let history = &mut self.could_be_stored;
-        let mut is_intact = true;
-        if self.just_booted {
-            self.just_booted = false;
-            is_intact = history.is_empty() || history.iter().any(|(old, _)| *old == saved);
-            history.clear();
-        }
-        if history.back().is_none_or(|(last, _)| *last != saved) {
-            history.push_back((saved, now));
-        }
-        while can_save && history.get(1).is_some_and(|(_, shown)| now - shown >= SAVED_WITHIN) {
-            history.pop_front();
-        }
-        self.require(now, is_intact, "saved data came back older than a second, or damaged");
     }
 
     fn require(&mut self, now: Nanos, holds: bool, otherwise: &str) {

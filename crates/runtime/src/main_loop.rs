@@ -48,7 +48,7 @@ pub async fn run<S: Shell>(
     let Hardware { mut system, i2c, display, storage, usb, radio } = hardware;
     let gauge = Gauge::new(wiring.battery, &mut system, display.idle_ma()).await;
     let mut toy = Toy {
-        imu: Imu::new(i2c, &wiring.imu, imu_mode(shell)),
+        imu: Imu::new(i2c, &wiring.imu, imu_mode(shell.needs_gyro())),
         scale_check: ScaleCheck::default(),
         consoles: Consoles::new(wiring.toy(), usb, radio),
         pacer: Pacer::default(),
@@ -83,8 +83,8 @@ pub async fn run<S: Shell>(
 }
 
 /// The gyro draws most of the sensor's current, so it is on only while it is wanted.
-fn imu_mode(shell: &impl Shell) -> imu::Mode {
-    if shell.needs_gyro() { imu::Mode::Motion } else { imu::Mode::Tilt }
+fn imu_mode(needs_gyro: bool) -> imu::Mode {
+    if needs_gyro { imu::Mode::Motion } else { imu::Mode::Tilt }
 }
 
 type Samples = heapless::Vec<Sample, { imu::MAX_SAMPLES }>;
@@ -185,7 +185,7 @@ where
     }
 
     async fn read_motion(&mut self, samples: &mut Samples) {
-        self.imu.set_mode(imu_mode(self.shell));
+        self.imu.set_mode(imu_mode(self.shell.needs_gyro() || self.consoles.needs_gyro()));
         let event = self.imu.poll(&self.system, samples).await;
         if let Some(event) = event {
             self.consoles.log(event);
@@ -214,7 +214,7 @@ where
             touch: self.display.touch_health(),
             storage: self.storage.health(),
             has_radio: self.consoles.has_radio(),
-            is_streaming: self.consoles.is_streaming(),
+            is_streaming: self.consoles.has_stream_reader(),
         }
     }
 

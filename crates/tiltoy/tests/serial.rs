@@ -224,19 +224,24 @@ fn a_stray_json_line_is_not_a_commands_reply() {
 }
 
 #[test]
-fn no_signal_loses_a_recording() {
-    for (signal, status) in [("INT", Some(0)), ("TERM", Some(0)), ("HUP", None), ("KILL", None)] {
+fn no_signal_loses_a_recording_and_only_a_kill_leaves_the_stream_on() {
+    for (signal, status) in [("INT", Some(0)), ("TERM", Some(0)), ("HUP", Some(0)), ("KILL", None)] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("motion.csv");
         let mut cable = Cable::plug(tiltoy(), "record", &[file.to_str().unwrap()], "");
         let mut rows_before = 0;
-        cable.serve("seconds = 60", |cable| {
+        let mut simulator = cable.serve("seconds = 60", |cable| {
             if rows_before == 0 && rows_in(&file) >= 20 {
                 rows_before = rows_in(&file);
                 cable.signal(signal);
             }
         });
         assert_eq!(status_and_text(&cable.unplug()).0, status, "{signal}");
+        simulator.run_until(simulator.now() + nanos(0.1));
+        simulator.take_console();
+        simulator.run_until(simulator.now() + nanos(0.1));
+        let is_streaming = simulator.take_console().iter().any(|line| line.starts_with("motion"));
+        assert_eq!(is_streaming, signal == "KILL", "{signal}");
         let recording = Recording::open(&file, &Options::default()).unwrap();
         assert!(rows_before >= 20 && recording.rows().len() >= rows_before, "{signal}");
         assert_eq!(recording.notices(), [""; 0]);

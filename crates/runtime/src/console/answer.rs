@@ -16,7 +16,7 @@ use crate::storage::Storage;
 
 /// What both consoles share.
 pub struct Answerer {
-    toy: Toy,
+    pub toy: Toy,
     pace: ChangePace,
     /// The run loop does the erasing, since it takes longer than the watchdog allows.
     pub owes_erase_reply: bool,

@@ -47,8 +47,15 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
         }
     }
 
-    pub fn is_streaming(&self) -> bool {
-        self.usb.is_streaming() || self.radio.is_streaming()
+    /// Whether a stream has a reader that is known to be there. A USB bridge cannot tell.
+    pub fn has_stream_reader(&self) -> bool {
+        (self.usb.is_streaming() && self.had_host) || self.radio.is_streaming()
+    }
+
+    /// A companion's stream has the rate of turn, even while its screen is dark.
+    pub fn needs_gyro(&self) -> bool {
+        let is_streaming = self.usb.is_streaming() || self.radio.is_streaming();
+        is_streaming && self.answerer.toy == Toy::Companion
     }
 
     pub fn stream(&mut self, sample: &Sample) {

@@ -3,6 +3,7 @@
 mod link;
 mod record;
 mod reply;
+mod stop;
 mod target;
 
 use std::{

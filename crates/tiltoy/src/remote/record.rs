@@ -4,20 +4,16 @@ use std::{
     io::{Write, stdout},
     path::PathBuf,
     process::ExitCode,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use tiltoy_recording::{Row, Writer, limits};
 use tiltoy_runtime::console::StreamedSample;
 
-use super::{link::Link, target::Target};
+use super::{link::Link, stop::stop_on_signals, target::Target};
 use crate::output::{Output, check_distinct};
 
 /// A toy whose sensor works sends its first sample well within this.
@@ -52,11 +48,8 @@ impl Record {
         let mut writer = Writer::new(Output::create(&self.file)?)?;
         let has_gyro = link.identify()? == "companion";
 
-        // These let the toy's stream be stopped. A hang-up is left alone, so that `nohup` works.
-        let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, stop.clone())?;
-        }
+        // The stream is switched off before the command ends.
+        let stop = stop_on_signals()?;
         let reply = link.ask("stream on", |_| Ok(()))?;
         ensure!(reply == "ok", "the toy will not stream: {reply}");
         let saved = save_samples(&mut link, &mut writer, has_gyro, seconds, &stop);

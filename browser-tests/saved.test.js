@@ -1,10 +1,11 @@
-/** Records and settings outlast reloads, other tabs and other boards. */
+/** Records and settings outlast reloads, other tabs, other boards and the command itself. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import {
+  ANY_PORT,
   ROOT,
   chooseBoard,
   newProfile,
@@ -14,6 +15,7 @@ import {
   setRecord,
   startPlay,
   statusOf,
+  temporaryFolder,
   type,
   visit,
   waitForPlay,
@@ -40,6 +42,13 @@ function inNewTab(profile, passes) {
     return { record, settings };
   }
   return pollUntil(look, ({ settings }) => passes(settings));
+}
+
+/** A record of 1000 and cyan eyes, as a browser stores them. */
+function firstReleaseData() {
+  const partition = Buffer.alloc(PARTITION_BYTES, 0xff);
+  readFileSync(join(ROOT, "crates/runtime/tests/format-1.bin")).copy(partition);
+  return partition.toString("base64");
 }
 
 async function reload(page) {
@@ -78,15 +87,13 @@ test("two tabs keep each other's record and settings, closed or hidden at once",
 });
 
 test("what the first release stored opens whole, and damaged data is named", async (t) => {
-  const partition = Buffer.alloc(PARTITION_BYTES, 0xff);
-  readFileSync(join(ROOT, "crates/runtime/tests/format-1.bin")).copy(partition);
   const page = await visit(t, browser, site.url);
   const reloadWith = async (text) => {
     await press(page, "Pause");
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
     await reload(page);
   };
-  await reloadWith(partition.toString("base64"));
+  await reloadWith(firstReleaseData());
   await type(companionOn(page), "set balls 3");
   const stored = await inNewTab(page.context(), ({ balls }) => balls === 3);
   assert.equal(stored.record, 1000);
@@ -106,7 +113,10 @@ test("what the first release stored opens whole, and damaged data is named", asy
 
   for (const damaged of ["torn", "not base 64!"]) {
     await reloadWith(damaged);
-    await waitForText(companionOn(page).locator(".notice"), /starts blank/);
+    await waitForText(
+      companionOn(page).locator(".notice"),
+      /starts blank: saved data has \d+ bytes/,
+    );
   }
 });
 
@@ -134,4 +144,79 @@ test("a browser that will not store says so, and plays on", async (t) => {
   await type(companionOn(page), "set eyes pink");
   await waitForText(companionOn(page).locator(".notice"), /would not store/);
   assert.equal((await settingsOn(page)).eyes, "pink");
+});
+
+/** Starts `tiltoy play` on a free port with this folder, and opens it in a new profile. */
+async function visitPlay(t, data) {
+  const server = await startPlay(ANY_PORT, { data });
+  t.after(server.close);
+  const page = await visit(t, browser, server.url);
+  return { server, page, card: companionOn(page) };
+}
+
+test("two commands on two ports keep each other's data, for a third to open", async (t) => {
+  const data = temporaryFolder(t);
+  const first = await visitPlay(t, data);
+  const second = await visitPlay(t, data);
+  await press(second.page, "Pause");
+  const record = await setRecord(first.card);
+  await press(first.page, "Face");
+  await first.page.locator("#editor [type=file]").setInputFiles(join(ROOT, "docs/smitten.toml"));
+  await pollUntil(() => first.page.locator("#editor [name=name]").inputValue(), /smitten/);
+  await first.page.locator("#editor [name=simulated]").click();
+  await waitForText(first.page.locator("#editor .notice"), /^Stored/);
+  await first.page.keyboard.press("Escape");
+  await pollUntil(() => type(first.card, "faces"), /smitten/);
+  await press(second.page, "Pause");
+  await type(second.card, "set eyes pink");
+  await Promise.all([first.server.close(), second.server.close()]);
+
+  const { server, page, card } = await visitPlay(t, data);
+  assert((await statusOf(card)).record >= record);
+  assert.equal((await settingsOn(page)).eyes, "pink");
+  assert.match(await type(card, "faces"), /smitten/);
+  await server.close();
+});
+
+test("what a tab of tiltoy play held is added to the disk, once", async (t) => {
+  const data = temporaryFolder(t);
+  const { server, page, card } = await visitPlay(t, data);
+  await type(card, "set volume off");
+  await page.evaluate(
+    ([key, text]) => sessionStorage.setItem(key, text),
+    [KEY, firstReleaseData()],
+  );
+  await reload(page);
+  assert.equal((await settingsOn(page)).eyes, "cyan");
+  await type(card, "set eyes pink");
+  await reload(page);
+  await server.close();
+
+  const later = await visitPlay(t, data);
+  const { eyes, volume } = await settingsOn(later.page);
+  assert.deepEqual([eyes, volume, (await statusOf(later.card)).record], ["pink", "off", 1000]);
+  await later.server.close();
+});
+
+test("a file that cannot be read or written is named, and the change is saved later", async (t) => {
+  const data = temporaryFolder(t);
+  const file = join(data, "companion.bin");
+  mkdirSync(file);
+  const { server, page, card } = await visitPlay(t, data);
+  const notice = card.locator(".notice.bad");
+  await waitForText(notice, /(starts blank|not saved).*cannot read .*companion.bin/);
+  await type(card, "set eyes pink");
+  await waitForText(notice, /was not saved.*cannot read .*companion.bin/);
+
+  rmSync(file, { recursive: true });
+  await type(card, "set balls 3");
+  await reload(page);
+  const { eyes, balls } = await settingsOn(page);
+  assert.deepEqual([eyes, balls], ["pink", 3]);
+
+  await page.goto("about:blank");
+  writeFileSync(file, "torn");
+  await page.goto(server.url);
+  await waitForText(notice, /starts blank: saved data has 4 bytes/);
+  await server.close();
 });

@@ -83,8 +83,8 @@ test("sessions are limited, and a closed one frees its place", async () => {
 });
 
 test("bare tiltoy carries on with no display, and moves on from a busy port", async (t) => {
-  const first = await startPlay([], {});
-  const second = await startPlay([], {});
+  const first = await startPlay([], { env: {} });
+  const second = await startPlay([], { env: {} });
   t.after(() => [first, second].forEach((server) => server.close()));
   assert.notEqual(first.url, second.url);
   assert.match(second.url, /^http:\/\/127\.0\.0\.1:/);

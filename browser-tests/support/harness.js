@@ -22,6 +22,7 @@ export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 /** Long enough for a busy computer. Nothing here is judged by how long it takes. */
 export const TIMEOUT_MS = 60_000;
+export const ANY_PORT = ["play", "--port", "0", "--no-open"];
 const POLL_EVERY_MS = 50;
 const MEDIA_TYPES = {
   ".html": "text/html",
@@ -32,11 +33,19 @@ const MEDIA_TYPES = {
 
 export const launch = () => chromium.launch({ executablePath: CHROMIUM });
 
-/** Runs `tiltoy` until it prints its address. */
-export async function startPlay(args = ["play", "--port", "0", "--no-open"], env = process.env) {
-  const child = spawn(TILTOY, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+/** Runs `tiltoy` until it prints its address. Unless given a `data` folder, it has a new one. */
+export async function startPlay(args = ANY_PORT, { env = process.env, data } = {}) {
+  const folder = data ?? mkdtempSync(join(tmpdir(), "tiltoy-data-"));
+  const stdio = ["ignore", "pipe", "inherit"];
+  const child = spawn(TILTOY, [...args, "--data", folder], { env, stdio });
+  const ended = once(child, "exit");
+  async function close() {
+    child.kill();
+    await ended;
+    if (!data) rmSync(folder, { recursive: true, force: true });
+  }
   for await (const line of createInterface(child.stdout)) {
-    return { url: /http:\S+/.exec(line)[0], close: () => child.kill() };
+    return { url: /http:\S+/.exec(line)[0], data: folder, close };
   }
   throw new Error("tiltoy ended without an address");
 }

@@ -147,3 +147,26 @@ fn wav_has_what_the_buzzer_played_and_needs_a_board_with_one() {
     let refused = folder.tiltoy("run mute.toml --wav b.wav");
     assert!(refused.status == 2 && refused.stderr.contains("needs a board with a buzzer"));
 }
+
+#[test]
+#[cfg(unix)]
+fn play_keeps_saved_data_in_the_users_data_folder() {
+    use std::{
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+
+    let home = tempfile::tempdir().unwrap();
+    let mut play = Command::new(env!("CARGO_BIN_EXE_tiltoy"))
+        .args(["--port", "0", "--no-open"])
+        .env_clear()
+        .env("HOME", home.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let second_line = BufReader::new(play.stdout.take().unwrap()).lines().nth(1);
+    play.kill().unwrap();
+    play.wait().unwrap();
+    let folder = home.path().join(".local/share/tiltoy");
+    assert_eq!(second_line.unwrap().unwrap(), format!("Saved data is in {}", folder.display()));
+}

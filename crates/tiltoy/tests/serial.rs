@@ -225,7 +225,8 @@ fn a_stray_json_line_is_not_a_commands_reply() {
 
 #[test]
 fn no_signal_loses_a_recording_and_only_a_kill_leaves_the_stream_on() {
-    for (signal, status) in [("INT", Some(0)), ("TERM", Some(0)), ("HUP", Some(0)), ("KILL", None)] {
+    for (signal, status) in [("INT", Some(0)), ("TERM", Some(0)), ("HUP", Some(0)), ("KILL", None)]
+    {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("motion.csv");
         let mut cable = Cable::plug(tiltoy(), "record", &[file.to_str().unwrap()], "");

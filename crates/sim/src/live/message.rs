@@ -48,14 +48,21 @@ pub enum Request {
     ReadExpression { name: String },
     /// A draft as a file and as a command.
     ExportExpression(Draft),
-    /// Switches a new toy on. The body is its saved partition, or empty for a blank flash.
-    Start { board: String, seed: u32 },
+    /// Switches a new toy on. The body is the saved partition that the browser holds, if any.
+    /// A session with files adds that to the board's file, and starts from the result.
+    Start {
+        board: String,
+        seed: u32,
+        /// Starts with no saved data instead.
+        #[serde(default)]
+        blank: bool,
+    },
     /// Does these things, lets time pass, and gives what then shows.
     Advance { inputs: Vec<Input>, millis: u32 },
     /// Follows the recording in the body, and gives the file name that a scenario will need for it.
     Replay { name: String, options: toml::Table },
     /// Adds what the toy has changed to the saved partition in the body, which another tab may
-    /// have written. The reply has no body if there is nothing to add.
+    /// have written. The reply has no body if there is nothing for the browser to store.
     Merge,
     /// The last merge has been stored, so its changes are not to be added again.
     Stored,

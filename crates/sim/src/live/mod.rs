@@ -19,5 +19,5 @@ mod shown;
 mod toy;
 
 pub use message::{MAX_MESSAGE_BYTES, one_line};
-pub use session::Session;
+pub use session::{SavedFile, SavedFiles, Session};
 pub use shown::{ShownToy, Viewer};

@@ -39,11 +39,50 @@ pub fn flash_with(partition: &[u8]) -> Result<Option<FlashImage>, String> {
     Ok(Some(image))
 }
 
+/// What a saved partition holds.
+#[derive(Clone, Default, PartialEq)]
+pub struct Contents {
+    pub saved: Saved,
+    pub expressions: Vec<CustomExpression>,
+}
+
+/// A partition with a toy's changes in it.
+#[derive(Default)]
+pub struct Merged {
+    pub partition: Vec<u8>,
+    /// Which changes it had no room for.
+    pub notice: Option<String>,
+}
+
+impl Contents {
+    pub fn of(wiring: &Wiring, partition: &[u8]) -> Result<Self, String> {
+        let flash = ScratchFlash::new(wiring, partition)?;
+        Ok(Self { saved: flash.read(), expressions: flash.expressions() })
+    }
+
+    /// The stored partition, with the changes that lead from `base` to these contents.
+    pub fn merge_into(
+        &self,
+        wiring: &Wiring,
+        base: &Self,
+        stored: &[u8],
+    ) -> Result<Merged, String> {
+        let (flash, base) = match ScratchFlash::new(wiring, stored) {
+            Ok(flash) if !stored.is_empty() => (flash, base),
+            // With nothing readable stored, the toy has the only copy of every value.
+            _ => (ScratchFlash::new(wiring, &[])?, &Self::default()),
+        };
+        let saved = merge(&base.saved, &self.saved, &flash.read());
+        let notice = flash.merge_expressions(&base.expressions, &self.expressions)?;
+        Ok(Merged { partition: flash.write(&saved)?, notice })
+    }
+}
+
 /// A flash of its own, on which the firmware's store reads and writes a partition.
-pub struct ScratchFlash(TestBench);
+struct ScratchFlash(TestBench);
 
 impl ScratchFlash {
-    pub fn new(wiring: &Wiring, partition: &[u8]) -> Result<Self, String> {
+    fn new(wiring: &Wiring, partition: &[u8]) -> Result<Self, String> {
         let bench = TestBench::new(wiring, &Parts::default(), 0);
         if let Some(image) = flash_with(partition)? {
             bench.circuit().flash.image = image;
@@ -51,11 +90,11 @@ impl ScratchFlash {
         Ok(Self(bench))
     }
 
-    pub fn read(&self) -> Saved {
+    fn read(&self) -> Saved {
         self.0.timeline().block_on(Store::open(self.0.flash(SAVED.range()))).saved()
     }
 
-    pub fn expressions(&self) -> Vec<CustomExpression> {
+    fn expressions(&self) -> Vec<CustomExpression> {
         self.0.timeline().block_on(async {
             let mut store = ExpressionStore::new(self.0.flash(EXPRESSIONS.range()));
             let mut all = Vec::new();
@@ -67,30 +106,34 @@ impl ScratchFlash {
     }
 
     /// Makes the changes that lead from `base` to `ours`, and leaves other expressions alone.
-    pub fn merge_expressions(
+    /// Returns a notice if other tabs have filled the set, since the record must still be stored.
+    fn merge_expressions(
         &self,
         base: &[CustomExpression],
         ours: &[CustomExpression],
-    ) -> Result<(), String> {
+    ) -> Result<Option<String>, String> {
         self.0.timeline().block_on(async {
             let mut store = ExpressionStore::new(self.0.flash(EXPRESSIONS.range()));
             for old in base.iter().filter(|old| ours.iter().all(|new| new.name != old.name)) {
                 // Another tab may have deleted it already.
                 store.delete(&old.name).await.ok();
             }
+            let mut left_out = Vec::new();
             for new in ours.iter().filter(|new| !base.contains(new)) {
                 match store.add(new).await {
-                    // Other tabs have filled the set. The record must still be stored.
-                    Ok(()) | Err(ExpressionError::Full) => {}
+                    Ok(()) => {}
+                    Err(ExpressionError::Full) => left_out.push(new.name.as_str()),
                     Err(error) => return Err(error.to_string()),
                 }
             }
-            Ok(())
+            let names = left_out.join(", ");
+            let notice = format!("Other tabs have filled the expressions. Not stored: {names}.");
+            Ok((!left_out.is_empty()).then_some(notice))
         })
     }
 
     /// The partition with these values in it.
-    pub fn write(self, saved: &Saved) -> Result<Vec<u8>, String> {
+    fn write(self, saved: &Saved) -> Result<Vec<u8>, String> {
         let save = async { Store::open(self.0.flash(SAVED.range())).await.save(saved).await };
         self.0.timeline().block_on(save).map_err(|_| "the saved data could not be written")?;
         Ok(partition_of(&self.0.circuit().flash.image))
@@ -99,7 +142,7 @@ impl ScratchFlash {
 
 /// Each value as `ours` has it if that differs from `base`, and otherwise as `theirs` has it.
 /// Where both have changed the record, the higher one stands.
-pub fn merge(base: &Saved, ours: &Saved, theirs: &Saved) -> Saved {
+fn merge(base: &Saved, ours: &Saved, theirs: &Saved) -> Saved {
     // Every field is named, so that a new one cannot be forgotten.
     macro_rules! merged {
         ($($field:ident).+) => {

@@ -2,12 +2,13 @@
 
 use crate::ScenarioFile;
 use serde_json::{Value, json};
-use tiltoy_board::Board;
+use tiltoy_board::{Board, Wiring};
 
 use super::{
     board_file, description,
     editor::{self, Editor},
     message::{self, Outcome, Reply, Request},
+    saved::{Contents, Merged},
     toy::Toy,
 };
 
@@ -19,19 +20,39 @@ struct Choice {
     board: Board,
 }
 
-/// The simulator behind one toy on the page. No message makes it read or write a file.
+/// Where saved data is kept in place of the browser: a partition for each board's name.
+pub trait SavedFiles {
+    /// Opens a board's file. No other session can open it until it is dropped.
+    fn open(&self, board: &str) -> Result<Box<dyn SavedFile>, String>;
+}
+
+/// One board's saved partition.
+pub trait SavedFile {
+    /// No bytes, if nothing has been stored.
+    fn read(&self) -> Result<Vec<u8>, String>;
+
+    /// Replaces all of it, or none.
+    fn write(&self, partition: &[u8]) -> Result<(), String>;
+}
+
+/// The simulator behind one toy on the page. No message can name a file for it to read or write.
 #[derive(Default)]
 pub struct Session {
     /// The board that the user asked for.
     preferred: Option<Choice>,
+    files: Option<Box<dyn SavedFiles>>,
+    /// What the last store had no room for, until the page has been told.
+    store_notice: Option<String>,
     toy: Option<Toy>,
     editor: Editor,
 }
 
 impl Session {
-    /// A session that offers this board before all others. Scenarios will call it `name_or_path`.
-    pub fn preferring(name_or_path: String, board: Board) -> Self {
-        Self { preferred: Some(Choice { id: name_or_path, board }), ..Self::default() }
+    /// A session that keeps saved data in these files, and offers this board before all others.
+    /// Scenarios will call the board `name_or_path`.
+    pub fn local(name_or_path: String, board: Board, files: Box<dyn SavedFiles>) -> Self {
+        let preferred = Some(Choice { id: name_or_path, board });
+        Self { preferred, files: Some(files), ..Self::default() }
     }
 
     /// The reply to a message.
@@ -53,20 +74,35 @@ impl Session {
             }
             Request::ReadExpression { name } => editor::read_file(&name, body),
             Request::ExportExpression(draft) => editor::export(&draft),
-            Request::Start { board, seed } => {
+            Request::Start { board, seed, blank } => {
                 let known = self.boards().find(|choice| choice.id == board);
                 let choice = known.ok_or_else(|| format!("unknown board `{board}`"))?;
                 let wiring = choice.board.wiring;
                 let head = ScenarioFile { board, seed: seed.into(), ..Default::default() };
                 let description = description::describe(&wiring);
-                self.toy = Some(Toy::new(head, wiring, body)?);
+                let partition = if blank { Vec::new() } else { self.load(&wiring, body)? };
+                self.toy = Some(Toy::new(head, wiring, &partition)?);
                 Ok(Reply::json(description))
             }
-            Request::Advance { inputs, millis } => self.toy()?.advance(inputs, millis),
+            Request::Advance { inputs, millis } => {
+                let changes_before = self.toy()?.saved_changes();
+                let frame = self.toy()?.advance(inputs, millis);
+                // Stored before it shows, since the tab may close at any moment. After a failure,
+                // the merge that the page then asks for tries again, and says why.
+                if self.files.is_some() && self.toy()?.saved_changes() != changes_before {
+                    self.store().ok();
+                }
+                frame
+            }
             Request::Replay { name, options } => self.toy()?.replay(name, &options, body),
+            Request::Merge if self.files.is_some() => {
+                self.store()?;
+                Ok(Reply::json(json!({ "notice": self.store_notice.take() })))
+            }
             Request::Merge => {
-                let merged = self.toy()?.merge_into(body)?;
-                Ok(Reply { head: json!({}), body: merged })
+                let Merged { partition, notice } =
+                    self.toy()?.merge_into(body)?.unwrap_or_default();
+                Ok(Reply { head: json!({ "notice": notice }), body: partition })
             }
             Request::Stored => {
                 self.toy()?.note_stored();
@@ -74,6 +110,31 @@ impl Session {
             }
             Request::Scenario => self.toy()?.scenario(),
         }
+    }
+
+    /// The partition to start from.
+    fn load(&mut self, wiring: &Wiring, in_browser: &[u8]) -> Result<Vec<u8>, String> {
+        let Some(files) = &self.files else { return Ok(in_browser.into()) };
+        let file = files.open(&wiring.name)?;
+        if !in_browser.is_empty() {
+            let contents = Contents::of(wiring, in_browser)?;
+            let merged = contents.merge_into(wiring, &Contents::default(), &file.read()?)?;
+            file.write(&merged.partition)?;
+            self.store_notice = merged.notice;
+        }
+        file.read()
+    }
+
+    /// Adds the toy's changes to its file.
+    fn store(&mut self) -> Result<(), String> {
+        let (Some(files), Some(toy)) = (&self.files, &mut self.toy) else { return Ok(()) };
+        let file = files.open(&toy.wiring.name)?;
+        if let Some(Merged { partition, notice }) = toy.merge_into(&file.read()?)? {
+            file.write(&partition)?;
+            toy.note_stored();
+            self.store_notice = notice.or(self.store_notice.take());
+        }
+        Ok(())
     }
 
     fn toy(&mut self) -> Result<&mut Toy, String> {

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use serde_json::json;
-use tiltoy_apps::shell::Saved;
 use tiltoy_chips::PinWave;
 
 use super::{
@@ -11,6 +10,7 @@ use super::{
     frame::{News, frame},
     message::{self, Input, Outcome, Reply, Request},
     pixels::PageCanvas,
+    saved::Contents,
     toy::Toy,
 };
 use crate::{ScenarioFile, Simulator};
@@ -60,7 +60,7 @@ pub struct ShownToy {
 impl ShownToy {
     /// Takes a simulator that has just been made.
     pub fn new(simulator: Simulator) -> Self {
-        let toy = Toy::around(simulator, ScenarioFile::default(), &[], Saved::default());
+        let toy = Toy::around(simulator, ScenarioFile::default(), &[], Contents::default());
         Self { toy, lines: Recent::new(), notes: Recent::new() }
     }
 

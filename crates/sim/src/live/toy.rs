@@ -11,7 +11,6 @@ use tiltoy_apps::shell::Saved;
 use tiltoy_board::{Wiring, partitions::SAVED};
 use tiltoy_chips::{MILLISECOND, Motion, Nanos};
 use tiltoy_core::Surface;
-use tiltoy_face::custom::CustomExpression;
 use tiltoy_recording::{Recording, limits};
 
 use super::{
@@ -19,7 +18,7 @@ use super::{
     message::{Input, Outcome, Reply, Sensed, one_line},
     pixels::PageCanvas,
     recorder::{Held, Recorded, Recorder},
-    saved::{self, ScratchFlash},
+    saved::{self, Contents, Merged},
 };
 
 /// A page that is slower than this sees slow motion, and never a backlog.
@@ -36,37 +35,30 @@ pub struct Toy {
     /// The saved partition at the start; empty if it was blank.
     first_partition: Vec<u8>,
     /// The toy's saved data when the page last stored it.
-    last_stored: Saved,
+    last_stored: Contents,
     /// The same at the last merge, which the page may not have stored yet.
-    last_merged: Saved,
+    last_merged: Contents,
     /// Its saved data at the last frame, and how often that has changed.
     last_seen: Saved,
     saved_changes: u32,
-    /// Its own expressions when the page last stored them, and at the last merge.
-    stored_expressions: Vec<CustomExpression>,
-    merged_expressions: Vec<CustomExpression>,
-    /// Their partition at the last frame.
+    /// The partition of its own expressions at the last frame.
     seen_expression_bytes: Vec<u8>,
 }
 
 impl Toy {
     pub fn new(head: ScenarioFile, wiring: Wiring, partition: &[u8]) -> Result<Self, String> {
-        let flash = ScratchFlash::new(&wiring, partition)?;
+        let contents = Contents::of(&wiring, partition)?;
         let setup = head.begin(wiring, 1.0).map_err(|error| error.problem)?.setup;
         let simulator = Simulator::new(setup, saved::flash_with(partition)?);
-        Ok(Self {
-            stored_expressions: flash.expressions(),
-            merged_expressions: flash.expressions(),
-            ..Self::around(simulator, head, partition, flash.read())
-        })
+        Ok(Self::around(simulator, head, partition, contents))
     }
 
-    /// Takes over a simulator, whose flash began with this partition, holding `saved`.
+    /// Takes over a simulator, whose flash began with this partition, holding `contents`.
     pub fn around(
         simulator: Simulator,
         head: ScenarioFile,
         partition: &[u8],
-        saved: Saved,
+        contents: Contents,
     ) -> Self {
         simulator.circuit().listen();
         let wiring = simulator.circuit().wiring().clone();
@@ -77,12 +69,10 @@ impl Toy {
             canvas: PageCanvas::default(),
             spin_ends: 0,
             first_partition: partition.into(),
-            last_stored: saved,
-            last_merged: saved,
-            last_seen: saved,
+            last_seen: contents.saved,
+            last_stored: contents.clone(),
+            last_merged: contents,
             saved_changes: 0,
-            stored_expressions: Vec::new(),
-            merged_expressions: Vec::new(),
             seen_expression_bytes: partition.get(SAVED.size as usize..).unwrap_or_default().into(),
         }
     }
@@ -126,33 +116,23 @@ impl Toy {
         Ok(Reply::json(reply))
     }
 
-    /// The stored partition with this toy's changes added, or no bytes if it has made none.
-    pub fn merge_into(&mut self, stored: &[u8]) -> Result<Vec<u8>, String> {
-        let ours = self.saved();
+    pub fn saved_changes(&self) -> u32 {
+        self.saved_changes
+    }
+
+    /// The stored partition with this toy's changes added, if it has made any.
+    pub fn merge_into(&mut self, stored: &[u8]) -> Result<Option<Merged>, String> {
+        let partition = saved::partition_of(&self.simulator.circuit().flash.image);
+        let ours = Contents { saved: self.saved(), ..Contents::of(&self.wiring, &partition)? };
         self.last_merged = ours;
-        let our_partition = saved::partition_of(&self.simulator.circuit().flash.image);
-        self.merged_expressions = ScratchFlash::new(&self.wiring, &our_partition)?.expressions();
-        if ours == self.last_stored && self.merged_expressions == self.stored_expressions {
-            return Ok(Vec::new());
+        if self.last_merged == self.last_stored {
+            return Ok(None);
         }
-        match ScratchFlash::new(&self.wiring, stored) {
-            Ok(flash) if !stored.is_empty() => {
-                let merged = saved::merge(&self.last_stored, &ours, &flash.read());
-                flash.merge_expressions(&self.stored_expressions, &self.merged_expressions)?;
-                flash.write(&merged)
-            }
-            // With nothing readable stored, the toy has the only copy of every value.
-            _ => {
-                let flash = ScratchFlash::new(&self.wiring, &[])?;
-                flash.merge_expressions(&[], &self.merged_expressions)?;
-                flash.write(&ours)
-            }
-        }
+        self.last_merged.merge_into(&self.wiring, &self.last_stored, stored).map(Some)
     }
 
     pub fn note_stored(&mut self) {
-        self.last_stored = self.last_merged;
-        self.stored_expressions.clone_from(&self.merged_expressions);
+        self.last_stored.clone_from(&self.last_merged);
     }
 
     fn count_expression_change(&mut self) {
@@ -166,7 +146,7 @@ impl Toy {
 
     /// What the toy would save now, whether or not that has reached its flash.
     fn saved(&self) -> Saved {
-        self.simulator.saved().unwrap_or(self.last_stored)
+        self.simulator.saved().unwrap_or(self.last_stored.saved)
     }
 
     pub fn scenario(&self) -> Outcome {

@@ -2,6 +2,7 @@
 
 mod files;
 mod guard;
+mod saved;
 mod socket;
 
 use std::{
@@ -19,7 +20,7 @@ use axum::{Router, middleware, routing::get, serve::ListenerExt};
 use tiltoy_board::Board;
 
 pub use self::socket::PageMessage;
-use self::socket::Toys;
+use self::{saved::DataFolder, socket::Toys};
 
 /// Any port that common servers leave free would do (taste).
 const USUAL_PORT: u16 = 8320;
@@ -35,6 +36,9 @@ pub struct Play {
     /// Print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// The folder for records, settings and expressions [default: `tiltoy` in your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
 }
 
 impl Play {
@@ -43,10 +47,13 @@ impl Play {
         for warning in &board.warnings {
             eprintln!("warning: {warning}");
         }
-        let toys = Toys::Own { name: scenario_name(&self.board)?, board: Box::new(board) };
+        let data = self.data.map_or_else(DataFolder::usual, |folder| Ok(DataFolder(folder)))?;
+        let name = scenario_name(&self.board)?;
         let listener = listen(self.port)?;
         announce(&listener, self.no_open, &mut stdout())?;
-        serve(listener, toys)?;
+        // A script may have read the address and closed the pipe.
+        writeln!(stdout(), "Saved data is in {}", data.0.display()).ok();
+        serve(listener, Toys::Own { name, board: Box::new(board), data })?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -18,6 +18,8 @@ use tiltoy_board::Board;
 use tiltoy_sim::live::{MAX_MESSAGE_BYTES, Session, Viewer};
 use tokio::sync::{Semaphore, oneshot};
 
+use super::saved::DataFolder;
+
 /// Eight tabs of two toys.
 const MAX_SESSIONS: usize = 16;
 
@@ -25,7 +27,7 @@ const MAX_SESSIONS: usize = 16;
 #[derive(Clone)]
 pub enum Toys {
     /// Each page gets its own, and is offered this board first.
-    Own { name: String, board: Box<Board> },
+    Own { name: String, board: Box<Board>, data: DataFolder },
     /// All pages watch the one that answers these messages.
     Shown(mpsc::Sender<PageMessage>),
 }
@@ -72,7 +74,7 @@ pub async fn open(State(sessions): State<Sessions>, upgrade: WebSocketUpgrade) -
 /// No message is read until the last has been answered, so a flood waits at its sender.
 async fn serve_session(mut socket: WebSocket, sessions: Sessions) -> Option<()> {
     let simulator = match sessions.toys {
-        Toys::Own { name, board } => start_simulator(name, *board),
+        Toys::Own { name, board, data } => start_simulator(name, *board, data),
         Toys::Shown(sender) => sender,
     };
     let mut viewer = Viewer::default();
@@ -89,10 +91,10 @@ async fn serve_session(mut socket: WebSocket, sessions: Sessions) -> Option<()> 
 }
 
 /// A simulator cannot move between threads, and reading a long recording must not stall others.
-fn start_simulator(name: String, board: Board) -> mpsc::Sender<PageMessage> {
+fn start_simulator(name: String, board: Board, data: DataFolder) -> mpsc::Sender<PageMessage> {
     let (sender, messages) = mpsc::channel::<PageMessage>();
     thread::spawn(move || {
-        let mut session = Session::preferring(name, board);
+        let mut session = Session::local(name, board, Box::new(data));
         for message in messages {
             message.answer_with(|_, bytes| session.answer(bytes));
         }

@@ -123,7 +123,7 @@
  * @property {Description} start
  * @property {Frame} advance
  * @property {{ summary: Summary, notices: string[], file_name: string }} replay
- * @property {object} merge
+ * @property {{ notice?: string | null }} merge
  * @property {object} stored
  * @property {{ text: string, notice: string | null }} scenario
  */

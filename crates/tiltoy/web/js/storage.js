@@ -1,9 +1,18 @@
-/** Keeps each board's record and settings, and the choice of board, in the browser. */
+/**
+ * Keeps each board's saved data, and the choice of board. The site has both in local storage.
+ * The local server has the saved data on disk, and leaves the choice to the tab.
+ */
 
 /** @import { Board, Bytes, Host } from "./link.js" */
 /** @import { Toy } from "./toy.js" */
 
-const REFUSED = "This browser would not store the record, so it lasts only until the page closes.";
+const REFUSED = "this browser would not store it";
+const NOT_SAVED = "The last change was not saved";
+const NOT_OPENED = "The toy starts blank";
+
+/** @type {(outcome: string, cause: unknown) => Error} */
+const explain = (outcome, cause) =>
+  new Error(`${outcome}: ${cause instanceof Error ? cause.message : cause}.`);
 
 /** @param {Board} board */
 const savedKey = (board) => `tiltoy.saved.${board.id}`;
@@ -13,18 +22,18 @@ const choiceKey = (usual) => `tiltoy.board.${usual.id}`;
 /** @param {Bytes} bytes */
 const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
-/** @param {string | null} text Damaged text gives no bytes. */
+/** @param {string | null} text Damaged text stays as it is, for the simulator to refuse. */
 function fromBase64(text) {
   try {
     return Uint8Array.from(atob(text ?? ""), (byte) => byte.charCodeAt(0));
   } catch {
-    return new Uint8Array();
+    return new TextEncoder().encode(text ?? "");
   }
 }
 
 export class ToyStorage {
   #toy;
-  #isPerTab;
+  #isOnDisk;
   #key = "";
   #storing = Promise.resolve();
 
@@ -35,8 +44,7 @@ export class ToyStorage {
    */
   constructor(host, toy) {
     this.#toy = toy;
-    // A new tab of the local server starts blank, as `tiltoy run` does.
-    this.#isPerTab = host.simulator === "server";
+    this.#isOnDisk = host.simulator === "server";
     let changesSeen = 0;
     toy.onStart.push((_, board) => {
       this.#key = savedKey(board);
@@ -52,13 +60,22 @@ export class ToyStorage {
   }
 
   /**
-   * A board's saved partition: empty if there is none, and null if it is damaged.
+   * Starts the toy with a board's saved data, or else with none.
    * @param {Board} board
+   * @param {number} seed
    */
-  savedData(board) {
-    const text = this.#read(savedKey(board));
-    const bytes = fromBase64(text);
-    return text && bytes.length === 0 ? null : bytes;
+  async startToy(board, seed) {
+    const key = savedKey(board);
+    const inBrowser = this.#read(key);
+    try {
+      await this.#toy.start(board, seed, fromBase64(inBrowser));
+    } catch (cause) {
+      // If the data was not the cause, this fails too.
+      await this.#toy.start(board, seed, null);
+      throw explain(NOT_OPENED, cause);
+    }
+    // The server has moved what the tab held to its disk.
+    if (inBrowser && this.#isOnDisk && !board.scripted) this.#storage.removeItem(key);
   }
 
   /** @param {Board[]} boards */
@@ -82,8 +99,12 @@ export class ToyStorage {
   }
 
   #store() {
-    // A simulator that has stopped says so itself.
-    this.#storing = this.#storing.then(() => this.#merge()).catch(() => {});
+    this.#storing = this.#storing
+      .then(() => this.#merge())
+      .catch((cause) => {
+        // A simulator that has stopped says so itself.
+        if (!this.#toy.link.failure) this.#toy.showMessage(explain(NOT_SAVED, cause));
+      });
     return this.#storing;
   }
 
@@ -96,18 +117,17 @@ export class ToyStorage {
     let merged;
     do {
       stored = this.#read(key);
-      const { body } = await link.ask("merge", null, fromBase64(stored));
-      merged = body;
+      merged = await link.ask("merge", null, fromBase64(stored));
     } while (this.#read(key) !== stored);
-    if (merged.length === 0) return;
-    const isWritten = this.#write(key, toBase64(merged));
-    if (isWritten) await link.ask("stored");
-    else this.#toy.showMessage(new Error(REFUSED));
+    if (merged.reply.notice) this.#toy.showMessage(new Error(merged.reply.notice));
+    if (merged.body.length === 0) return;
+    if (!this.#write(key, toBase64(merged.body))) throw new Error(REFUSED);
+    await link.ask("stored");
   }
 
   /** Throws in a browser that blocks storage. */
   get #storage() {
-    return this.#isPerTab ? sessionStorage : localStorage;
+    return this.#isOnDisk ? sessionStorage : localStorage;
   }
 
   /** @param {string} key */

@@ -48,11 +48,12 @@ export class Toy {
   /**
    * @param {Board} board
    * @param {number} seed
-   * @param {Bytes} [saved]
+   * @param {Bytes | null} saved What the browser holds, or null to start blank.
    */
   async start(board, seed, saved) {
     this.isRunning = false;
-    const { reply: description } = await this.link.ask("start", { board: board.id, seed }, saved);
+    const details = { board: board.id, seed, blank: saved === null };
+    const { reply: description } = await this.link.ask("start", details, saved ?? undefined);
     this.#inputs = [];
     this.#untilSavedMs = 0;
     this.description = description;

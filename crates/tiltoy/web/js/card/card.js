@@ -19,7 +19,6 @@ import { connectStatus } from "./status.js";
 /** @import { Board, Description, Host, Link } from "../link.js" */
 
 const HAS_MOUSE = !matchMedia("(pointer: coarse)").matches;
-const DAMAGED = "What this browser had saved could not be read, so the toy starts blank.";
 
 /** The 32-bit seed that the page's address gives, or else a random one. */
 function chooseSeed() {
@@ -96,7 +95,12 @@ export class Card {
 
   /** Switches on a new toy of the chosen board, once the old one's data has been stored. */
   start() {
-    this.#starting = this.#starting.then(() => this.#start()).catch(this.toy.showMessage);
+    this.#starting = this.#starting
+      .then(() => this.#start())
+      .catch((error) => {
+        // A simulator that has stopped says so itself.
+        if (!this.toy.link.failure) this.toy.showMessage(error);
+      });
     return this.#starting;
   }
 
@@ -106,17 +110,8 @@ export class Card {
 
   async #start() {
     await this.#storage.flush();
-    const board = this.#chosenBoard;
-    const seed = chooseSeed();
-    const saved = this.#storage.savedData(board);
-    try {
-      await this.toy.start(board, seed, saved ?? undefined);
-      this.toy.showMessage(saved ? "" : new Error(DAMAGED));
-    } catch {
-      if (this.toy.link.failure) return;
-      await this.toy.start(board, seed);
-      this.toy.showMessage(new Error(DAMAGED));
-    }
+    await this.#storage.startToy(this.#chosenBoard, chooseSeed());
+    this.toy.showMessage("");
   }
 
   #connectMenu() {

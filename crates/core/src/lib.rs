@@ -1,11 +1,13 @@
-//! What all tiltoy crates share: time, random numbers, sensor samples, and the shape of a picture.
+//! What all tiltoy crates share: time, random and fixed-point numbers, sensor samples and surfaces.
 #![no_std]
 
 mod bitmap;
 mod contact;
+mod fixed;
 mod mounting;
 mod names;
 mod pixmap;
+mod point;
 mod pulses;
 mod rng;
 mod sample;
@@ -17,11 +19,13 @@ mod tone;
 
 pub use bitmap::Bitmap;
 pub use contact::Contact;
+pub use fixed::Fixed;
 pub use mounting::{Mounting, Side};
 #[doc(hidden)]
 pub use names::NameVisitor;
 pub use names::Named;
 pub use pixmap::{Pixmap, Rgb};
+pub use point::{Point, point};
 pub use pulses::{BitTiming, Pulse, PulseOutput};
 pub use rng::Rng;
 pub use sample::{STANDARD_GRAVITY_MS2, Sample};

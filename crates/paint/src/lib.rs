@@ -25,13 +25,11 @@ mod block;
 mod canvas;
 mod colour;
 mod field;
-mod fixed;
 mod footprint;
 mod outline;
 mod oval;
 mod painter;
 mod palette;
-mod point;
 mod scene;
 mod signature;
 mod size;
@@ -42,16 +40,15 @@ mod text;
 
 pub use colour::Colour;
 pub use field::Field;
-pub use fixed::Fixed;
 pub use footprint::Footprint;
 pub use outline::Outline;
 pub use oval::Oval;
 pub use painter::{Painter, render};
 pub use palette::Bands;
-pub use point::{Point, point};
 pub use scene::Scene;
 pub use strip::{Strip, Window};
 pub use text::{Align, Font};
+pub use tiltoy_core::{Fixed, Point, point};
 
 /// The widest picture, two round panels side by side, in pixels.
 pub const MAX_WIDTH: usize = 480;

@@ -1,59 +1,61 @@
 //! A ball as the solver sees it, and how it meets the walls.
 
-use crate::fixed::{Direction, Length, Ratio, Vector};
+use tiltoy_core::Point;
+
 use crate::rest::ROLLING_SPEED;
 use crate::tuning::*;
+use crate::units::{Direction, Length, Ratio, capped};
 use crate::walls::Walls;
 
 /// All balls weigh the same, as in the original, so an impulse is just a change of velocity.
 /// The size is a power of two, which makes indexing a shift.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    pub position: Vector,
-    pub velocity: Vector,
+    pub position: Point,
+    pub velocity: Point,
     /// Zero in a vacant slot.
     pub radius: Length,
     pub squash: Ratio,
     pub squash_axis: Direction,
     /// The position one substep ago.
-    pub previous: Vector,
+    pub previous: Point,
     /// The velocity before this substep's contacts changed it.
-    pub arriving: Vector,
+    pub arriving: Point,
     /// What the walls have added to the velocity in this substep.
-    pub wall_impulse: Vector,
+    pub wall_impulse: Point,
     /// The position when rest was last judged.
-    pub anchor: Vector,
+    pub anchor: Point,
 }
 
 impl Body {
-    pub const VACANT: Self = Self::at(Vector::ZERO, 0);
+    pub const VACANT: Self = Self::at(Point::ZERO, Length::ZERO);
 
-    pub const fn at(position: Vector, radius: Length) -> Self {
+    pub const fn at(position: Point, radius: Length) -> Self {
         Self {
             position,
-            velocity: Vector::ZERO,
+            velocity: Point::ZERO,
             radius,
             squash: Ratio::ZERO,
             squash_axis: Direction::NONE,
             previous: position,
-            arriving: Vector::ZERO,
-            wall_impulse: Vector::ZERO,
+            arriving: Point::ZERO,
+            wall_impulse: Point::ZERO,
             anchor: position,
         }
     }
 
     pub fn exists(&self) -> bool {
-        self.radius > 0
+        self.radius > Length::ZERO
     }
 
     #[inline(always)]
-    pub fn set_velocity(&mut self, velocity: Vector) {
-        self.velocity = velocity.capped(MAX_SPEED.min(self.radius));
+    pub fn set_velocity(&mut self, velocity: Point) {
+        self.velocity = capped(velocity, MAX_SPEED.min(self.radius));
     }
 
     /// Begins a substep.
     #[inline(always)]
-    pub fn accelerate(&mut self, acceleration: Vector) {
+    pub fn accelerate(&mut self, acceleration: Point) {
         self.set_velocity((self.velocity + acceleration) * const { Ratio::new(DRAG) });
         self.arriving = self.velocity;
         self.previous = self.position;
@@ -62,14 +64,14 @@ impl Body {
     }
 
     /// The acceleration with which a finger at `target` pulls this ball.
-    pub fn acceleration_towards(&self, target: Vector, walls: &Walls) -> Vector {
+    pub fn acceleration_towards(&self, target: Point, walls: &Walls) -> Point {
         let wanted = (walls.clamp(target, self.radius) - self.position) * HOLD_RATE;
-        (wanted - self.velocity).capped(HOLD_ACCELERATION)
+        capped(wanted - self.velocity, HOLD_ACCELERATION)
     }
 
     /// Where the ball will be after this substep, if it meets no other.
     #[inline(always)]
-    pub fn next_position(&self) -> Vector {
+    pub fn next_position(&self) -> Point {
         self.position + self.velocity
     }
 
@@ -81,7 +83,7 @@ impl Body {
             Some(curve) => -curve.depth,
             None => walls.distance_to_sides(next) - self.radius,
         };
-        gap < 2 * (self.radius * CONTACT_REACH - self.radius)
+        gap < (self.radius * CONTACT_REACH - self.radius).times(2)
     }
 
     /// Lets the walls push just enough that the ball ends the substep inside them.
@@ -98,7 +100,7 @@ impl Body {
         let free = self.velocity - self.wall_impulse;
         match walls.curve_contact(self.position + free, self.radius) {
             Some(curve) => {
-                self.wall_impulse = curve.normal * -curve.depth.max(0);
+                self.wall_impulse = curve.normal * -curve.depth.max(Length::ZERO);
                 self.velocity = free + self.wall_impulse;
             }
             None => self.solve_walls(walls),
@@ -109,7 +111,7 @@ impl Body {
     #[inline(always)]
     pub fn travel(&mut self, resistance: Length, walls: &Walls) {
         if self.velocity.is_shorter_than(ROLLING_SPEED) {
-            self.velocity -= self.velocity.capped(resistance);
+            self.velocity -= capped(self.velocity, resistance);
         }
         self.position = walls.clamp(self.next_position(), self.radius);
     }
@@ -121,7 +123,8 @@ impl Body {
             return;
         }
         let is_impact = |arriving: Length, impulse: Length| {
-            (arriving > min_speed && impulse < 0) || (arriving < -min_speed && impulse > 0)
+            (arriving > min_speed && impulse < Length::ZERO)
+                || (arriving < -min_speed && impulse > Length::ZERO)
         };
         if is_impact(self.arriving.x, self.wall_impulse.x) {
             self.velocity.x = -self.arriving.x * BOUNCE;
@@ -135,9 +138,9 @@ impl Body {
 
     #[inline(never)]
     fn bounce_off_curve(&mut self, normal: Direction, min_speed: Length) {
-        let impact = self.arriving.along(normal);
-        if self.wall_impulse.along(normal) < 0 && impact > min_speed {
-            self.velocity -= normal * (self.velocity.along(normal) + impact * BOUNCE);
+        let impact = normal.dot(self.arriving);
+        if normal.dot(self.wall_impulse) < Length::ZERO && impact > min_speed {
+            self.velocity -= normal * (normal.dot(self.velocity) + impact * BOUNCE);
             self.squash_by_impact(normal, impact);
         }
     }

@@ -2,10 +2,12 @@
 //!
 //! A contact exists a little before its balls touch, and only forbids closing more than the gap.
 
+use tiltoy_core::{Fixed, Point};
+
 use crate::body::Body;
-use crate::fixed::{Direction, Length, Ratio, Vector};
 use crate::grid::Grid;
 use crate::tuning::*;
+use crate::units::{Direction, Length, Ratio};
 use crate::walls::Walls;
 
 /// A tight pile has three contacts for each ball. Any past four wait for the next substep.
@@ -44,14 +46,18 @@ struct ImpulseCache {
 }
 
 impl ImpulseCache {
-    const EMPTY: Self =
-        Self { partners: [0; CONTACTS_PER_BALL], impulses: [0; CONTACTS_PER_BALL], len: 0 };
+    const EMPTY: Self = Self {
+        partners: [0; CONTACTS_PER_BALL],
+        impulses: [Length::ZERO; CONTACTS_PER_BALL],
+        len: 0,
+    };
 
     /// The impulse against a partner, or zero if the contact is new.
     fn get(&self, partner: u16) -> Length {
         // Unused entries hold no impulse, so the search needs no branch.
         let is_match = self.partners.map(|slot| i32::from(slot == partner));
-        is_match.into_iter().zip(self.impulses).map(|(is_match, impulse)| is_match * impulse).sum()
+        let entries = is_match.into_iter().zip(self.impulses);
+        Fixed(entries.map(|(is_match, impulse)| is_match * impulse.0).sum())
     }
 
     /// Keeps an impulse, if there is room.
@@ -86,8 +92,9 @@ pub struct Contacts<const N: usize> {
 
 impl<const N: usize> Contacts<N> {
     pub const fn new() -> Self {
+        let zero = Length::ZERO;
         let contact =
-            Contact { slots: [0; 2], normal: Direction::NONE, allowed_speed: 0, impulse: 0 };
+            Contact { slots: [0; 2], normal: Direction::NONE, allowed_speed: zero, impulse: zero };
         Self {
             grid: Grid::new(),
             pairs: [[contact; CONTACTS_PER_BALL]; N],
@@ -114,9 +121,9 @@ impl<const N: usize> Contacts<N> {
         for contact in &mut pairs[..count] {
             let [first, second] = contact.slots.map(|slot| &bodies[usize::from(slot)]);
             let offset = second.position - first.position;
-            contact.normal = offset.direction().unwrap_or_else(|| slant_for(contact.slots[0]));
-            let gap = offset.along(contact.normal) - first.radius - second.radius;
-            contact.allowed_speed = gap.max(0);
+            contact.normal = Direction::of(offset).unwrap_or_else(|| slant_for(contact.slots[0]));
+            let gap = contact.normal.dot(offset) - first.radius - second.radius;
+            contact.allowed_speed = gap.max(Length::ZERO);
         }
         for contact in &mut pairs[..count] {
             let [owner, partner] = owner_first(contact.slots);
@@ -127,7 +134,7 @@ impl<const N: usize> Contacts<N> {
         self.near_wall_count = 0;
         for (slot, (body, cache)) in bodies.iter_mut().zip(&mut self.caches).enumerate() {
             *cache = ImpulseCache::EMPTY;
-            body.wall_impulse = Vector::ZERO;
+            body.wall_impulse = Point::ZERO;
             if body.exists() && body.is_near_wall(walls) {
                 self.near_wall[self.near_wall_count] = slot as u16;
                 self.near_wall_count += 1;
@@ -152,9 +159,9 @@ impl<const N: usize> Contacts<N> {
                 let [a, b] = contact.slots.map(usize::from);
                 let first = bodies[a].velocity;
                 let second = bodies[b].velocity;
-                let excess = (first - second).along(contact.normal) - contact.allowed_speed;
+                let excess = contact.normal.dot(first - second) - contact.allowed_speed;
                 let change = (excess * SHARE_OF_EXCESS).max(-contact.impulse);
-                if change == 0 {
+                if change == Length::ZERO {
                     continue;
                 }
                 contact.impulse += change;
@@ -175,17 +182,17 @@ impl<const N: usize> Contacts<N> {
             bodies[usize::from(slot)].bounce_off_walls(min_speed, walls);
         }
         for contact in &self.pairs.as_flattened()[..self.pair_count] {
-            if contact.impulse <= 0 {
+            if contact.impulse <= Length::ZERO {
                 continue;
             }
             let Some([first, second]) = contact.bodies(bodies) else { continue };
-            let impact = (first.arriving - second.arriving).along(contact.normal);
-            if impact > min_speed && contact.allowed_speed > 0 {
+            let impact = contact.normal.dot(first.arriving - second.arriving);
+            if impact > min_speed && contact.allowed_speed > Length::ZERO {
                 first.squash_by_impact(contact.normal, impact);
                 second.squash_by_impact(contact.normal, impact);
-                let closing = (first.velocity - second.velocity).along(contact.normal);
-                let impulse = (closing + impact * BOUNCE) / 2;
-                contact.push_apart([first, second], impulse.max(0));
+                let closing = contact.normal.dot(first.velocity - second.velocity);
+                let impulse = (closing + impact * BOUNCE).half();
+                contact.push_apart([first, second], impulse.max(Length::ZERO));
             } else {
                 let [owner, partner] = owner_first(contact.slots);
                 self.caches[usize::from(owner)].insert(partner, contact.impulse);
@@ -197,31 +204,31 @@ impl<const N: usize> Contacts<N> {
     pub fn separate(&mut self, bodies: &mut [Body; N], walls: &Walls) -> Length {
         // Wedged balls are pushed ever harder, and to either side in turn.
         let tries = self.wedged_substeps / WEDGED_SUBSTEPS;
-        let max_shift = MAX_SEPARATION * (1 + tries.min(4)) as i32;
+        let max_shift = MAX_SEPARATION.times(1 + tries.min(4) as i32);
         let side = if tries.is_multiple_of(2) { 1 } else { -1 };
-        let mut deepest = 0;
+        let mut deepest = Length::ZERO;
         for _ in 0..SEPARATION_PASSES {
-            deepest = 0;
+            deepest = Length::ZERO;
             for contact in &self.pairs.as_flattened()[..self.pair_count] {
                 let Some([first, second]) = contact.bodies(bodies) else { continue };
-                let distance = (second.position - first.position).along(contact.normal);
+                let distance = contact.normal.dot(second.position - first.position);
                 let overlap = first.radius + second.radius - distance;
                 if overlap > SLOP {
                     deepest = deepest.max(overlap);
                     let slant = Ratio::of(overlap.min(FULL_SLANT_OVERLAP), FULL_SLANT_OVERLAP);
-                    let apart = ((overlap - SLOP) / 2).min(max_shift);
-                    let aside = side * apart * slant;
+                    let apart = (overlap - SLOP).half().min(max_shift);
+                    let aside = apart.times(side) * slant;
                     let shift = contact.normal * apart + contact.normal.perpendicular() * aside;
                     first.position = walls.clamp(first.position - shift, first.radius);
                     second.position = walls.clamp(second.position + shift, second.radius);
                 }
             }
-            if deepest < 4 * SLOP {
+            if deepest < SLOP.times(4) {
                 break;
             }
         }
         self.wedged_substeps =
-            if deepest > 10 * SLOP { self.wedged_substeps.wrapping_add(1) } else { 0 };
+            if deepest > SLOP.times(10) { self.wedged_substeps.wrapping_add(1) } else { 0 };
         deepest
     }
 }

@@ -1,8 +1,10 @@
 //! Finds the pairs that may touch, in time proportional to the number of balls.
 
+use tiltoy_core::{Fixed, Point};
+
 use crate::body::Body;
-use crate::fixed::{Length, PIXEL, Ratio, Vector};
 use crate::tuning::CONTACT_REACH;
+use crate::units::{Length, Ratio};
 use crate::walls::Walls;
 
 /// Cells for each ball of capacity. With balls on a quarter of the screen, it keeps cells as small
@@ -11,7 +13,7 @@ const CELLS_PER_BALL: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    centre: Vector,
+    centre: Point,
     reach: Length,
     slot: u16,
     cell: u16,
@@ -35,7 +37,7 @@ pub struct Grid<const N: usize> {
 
 impl<const N: usize> Grid<N> {
     pub const fn new() -> Self {
-        let nothing = Entry { centre: Vector::ZERO, reach: 0, slot: 0, cell: 0 };
+        let nothing = Entry { centre: Point::ZERO, reach: Length::ZERO, slot: 0, cell: 0 };
         Self { sorted: [nothing; N], cell_of: [0; N], starts: [[0; CELLS_PER_BALL]; N] }
     }
 
@@ -73,23 +75,24 @@ impl<const N: usize> Grid<N> {
 
     /// A counting sort.
     fn sort(&mut self, bodies: &[Body], largest_radius: Length, walls: &Walls) -> Usage {
-        let size = walls.size;
+        let [width, height] = [walls.size.x.0, walls.size.y.0];
         let most_cells = (bodies.len() * CELLS_PER_BALL) as i32;
-        let area_px2 = (size.x / PIXEL + 1) * (size.y / PIXEL + 1);
-        let smallest_cell = ((area_px2 / most_cells).isqrt() + 1) * PIXEL;
-        let cell_side = smallest_cell.max(2 * (largest_radius * CONTACT_REACH));
+        let area_px2 = (width / Fixed::ONE.0 + 1) * (height / Fixed::ONE.0 + 1);
+        let smallest_cell = Fixed::ONE.times((area_px2 / most_cells).isqrt() + 1);
+        let cell_side = smallest_cell.max((largest_radius * CONTACT_REACH).times(2));
         let [columns, rows] =
-            [size.x, size.y].map(|side| (side / cell_side).min(most_cells).max(1));
+            [width, height].map(|side| (side / cell_side.0).min(most_cells).max(1));
         // These round down, so that no ball lies past the last cell.
-        let columns_per_length = Ratio::of(1, size.x / columns + 1);
-        let rows_per_length = Ratio::of(1, size.y / rows + 1);
+        let columns_per_length = Ratio::of(Fixed(1), Fixed(width / columns + 1));
+        let rows_per_length = Ratio::of(Fixed(1), Fixed(height / rows + 1));
         let cells = (columns * rows) as usize;
         let starts = &mut self.starts.as_flattened_mut()[..cells];
         starts.fill(0);
 
         for (body, cell) in bodies.iter().zip(&mut self.cell_of).filter(|(body, _)| body.exists()) {
             let place = walls.clamp_to_sides(body.next_position(), body.radius);
-            *cell = (place.y * rows_per_length * columns + place.x * columns_per_length) as u16;
+            *cell =
+                ((place.y * rows_per_length).0 * columns + (place.x * columns_per_length).0) as u16;
             starts[usize::from(*cell)] += 1;
         }
         let mut count = 0;

@@ -14,7 +14,6 @@
 mod ball;
 mod body;
 mod contacts;
-mod fixed;
 mod grid;
 pub mod math;
 mod pose;
@@ -22,6 +21,7 @@ mod pull;
 mod rest;
 mod sizes;
 pub mod tuning;
+mod units;
 mod walls;
 mod world;
 

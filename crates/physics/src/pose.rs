@@ -3,8 +3,10 @@
 //! A ball that shifts by a tenth of a pixel costs the display bus as much as one that moves far,
 //! and a pile in a hand is mostly such shifts. So a drawn ball stays put until the error shows.
 
+use tiltoy_core::Point;
+
 use crate::body::Body;
-use crate::fixed::{Direction, Ratio, Vector, squared};
+use crate::units::{Direction, Ratio, length_of};
 
 /// A drawn ball may be off by this share of its radius, 0.5 px at full size. Chosen by eye.
 const CALM_SLACK: Ratio = Ratio::new(0.014);
@@ -15,13 +17,13 @@ const MAX_SLACK: Ratio = Ratio::new(0.07);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    pub position: Vector,
+    pub position: Point,
     pub squash: Ratio,
     pub squash_axis: Direction,
 }
 
 impl Pose {
-    pub const fn at(position: Vector) -> Self {
+    pub const fn at(position: Point) -> Self {
         Self { position, squash: Ratio::ZERO, squash_axis: Direction::NONE }
     }
 
@@ -35,19 +37,19 @@ impl Pose {
 /// Brings the poses up to `back` substeps before the bodies. Unless `is_exact`, it leaves alone
 /// those that are near enough.
 pub fn follow(poses: &mut [Pose], bodies: &[Body], back: Ratio, is_exact: bool) {
-    let mut largest_error = Vector::ZERO;
+    let mut largest_error = Point::ZERO;
     for (pose, body) in poses.iter().zip(bodies) {
         let error = pose.position - body.position;
         if body.exists() && error.length_squared() > largest_error.length_squared() {
             largest_error = error;
         }
     }
-    let busy_slack = largest_error.length() * BUSY_SLACK;
+    let busy_slack = length_of(largest_error) * BUSY_SLACK;
     for (pose, body) in poses.iter_mut().zip(bodies) {
         let slack = busy_slack.max(body.radius * CALM_SLACK).min(body.radius * MAX_SLACK);
         let wanted = Pose::of(body, back);
         if is_exact
-            || (wanted.position - pose.position).length_squared() > squared(slack)
+            || (wanted.position - pose.position).length_squared() > i64::from(slack.0).pow(2)
             || (body.radius * wanted.squash - body.radius * pose.squash).abs() > slack
         {
             *pose = wanted;

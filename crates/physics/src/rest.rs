@@ -2,8 +2,8 @@
 //! resistance that grows while the toy is left alone. All values were chosen by eye.
 
 use crate::body::Body;
-use crate::fixed::{Length, Ratio, from_px, from_px_s, from_px_s2};
 use crate::tuning::SUBSTEP_S;
+use crate::units::{Length, Ratio, from_px, from_px_s, from_px_s2};
 
 /// Faster balls feel only the drag.
 pub const ROLLING_SPEED: Length = from_px_s(150.0);

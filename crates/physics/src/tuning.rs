@@ -1,7 +1,7 @@
 //! The numbers that set how balls feel, each with its origin. "The original" is the toy that the
 //! companion follows.
 
-use crate::fixed::{Length, Ratio, from_px, from_px_s, from_px_s2};
+use crate::units::{Length, Ratio, from_px, from_px_s, from_px_s2};
 
 /// A full-size ball, and the largest there is, as in the original.
 pub const RADIUS_PX: f32 = 35.0;

@@ -3,9 +3,9 @@
 use core::f32::consts::PI;
 
 use glam::Vec2;
-use tiltoy_core::{Shape, Surface};
+use tiltoy_core::{Point, Shape, Surface};
 
-use crate::fixed::{Direction, Length, Vector, from_px, to_px};
+use crate::units::{Direction, Length, from_px};
 
 /// The shortest side of a box. A smaller surface is taken to be this large.
 const MIN_SIDE_PX: f32 = 4.0;
@@ -17,7 +17,7 @@ const CURVE_CLEARANCE: Length = from_px(0.002);
 /// The outline of a surface's glass. Of two round panels, it is that of the left one.
 #[derive(Clone, Copy, Debug)]
 pub struct Walls {
-    pub(crate) size: Vector,
+    pub(crate) size: Point,
     /// The radius of the corners.
     corner: Length,
 }
@@ -44,19 +44,19 @@ impl Walls {
         let width = width.clamp(MIN_SIDE_PX, MAX_SIDE_PX);
         let height = height.clamp(MIN_SIDE_PX, MAX_SIDE_PX);
         let corner_px = surface.corner_px().min(width.min(height) * 0.5);
-        Self { size: Vector { x: from_px(width), y: from_px(height) }, corner: from_px(corner_px) }
+        Self { size: Point { x: from_px(width), y: from_px(height) }, corner: from_px(corner_px) }
     }
 
     /// Width and height, in pixels.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.size.to_px()
+        self.size.to_vec2()
     }
 
     /// The radius of the corners, in pixels.
     #[inline]
     pub fn corner_px(&self) -> f32 {
-        to_px(self.corner)
+        self.corner.to_f32()
     }
 
     /// The area inside, in square pixels.
@@ -66,25 +66,24 @@ impl Walls {
     }
 
     pub(crate) fn is_rounded(&self) -> bool {
-        self.corner > 0
+        self.corner > Length::ZERO
     }
 
     /// The radius of the largest ball that fits.
     pub(crate) fn largest_radius(&self) -> Length {
-        self.size.x.min(self.size.y) / 2
+        self.size.min_element().half()
     }
 
     /// The distance from a point inside to the nearest straight wall.
     #[inline(always)]
-    pub(crate) fn distance_to_sides(&self, point: Vector) -> Length {
-        let to_far_sides = self.size - point;
-        point.x.min(point.y).min(to_far_sides.x).min(to_far_sides.y)
+    pub(crate) fn distance_to_sides(&self, point: Point) -> Length {
+        point.min_element().min((self.size - point).min_element())
     }
 
     /// The nearest place to `point` at which a ball clears the straight walls.
     #[inline(always)]
-    pub(crate) fn clamp_to_sides(&self, point: Vector, radius: Length) -> Vector {
-        Vector {
+    pub(crate) fn clamp_to_sides(&self, point: Point, radius: Length) -> Point {
+        Point {
             x: point.x.max(radius).min(self.size.x - radius),
             y: point.y.max(radius).min(self.size.y - radius),
         }
@@ -92,7 +91,7 @@ impl Walls {
 
     /// The nearest place to `point` at which a ball clears all walls.
     #[inline(always)]
-    pub(crate) fn clamp(&self, point: Vector, radius: Length) -> Vector {
+    pub(crate) fn clamp(&self, point: Point, radius: Length) -> Point {
         if self.is_rounded() {
             self.clamp_to_curves(point, radius)
         } else {
@@ -101,10 +100,10 @@ impl Walls {
     }
 
     #[inline(never)]
-    fn clamp_to_curves(&self, point: Vector, radius: Length) -> Vector {
+    fn clamp_to_curves(&self, point: Point, radius: Length) -> Point {
         let mut point = point;
         if let Some(curve) = self.curve_contact(point, radius)
-            && curve.depth > 0
+            && curve.depth > Length::ZERO
         {
             // Measured from the corner's centre, which stays exact for a point that is far away.
             let reach = self.corner - radius - CURVE_CLEARANCE;
@@ -115,19 +114,20 @@ impl Walls {
 
     /// The contact of a ball at `point`, if the nearest wall is a curve that it can roll along.
     #[inline(always)]
-    pub(crate) fn curve_contact(&self, point: Vector, radius: Length) -> Option<CurveContact> {
+    pub(crate) fn curve_contact(&self, point: Point, radius: Length) -> Option<CurveContact> {
         if self.is_rounded() { self.find_curve_contact(point, radius) } else { None }
     }
 
     #[inline(never)]
-    fn find_curve_contact(&self, point: Vector, radius: Length) -> Option<CurveContact> {
+    fn find_curve_contact(&self, point: Point, radius: Length) -> Option<CurveContact> {
         let reach = self.corner - radius - CURVE_CLEARANCE;
         let from_corner_centre = point - self.clamp_to_sides(point, self.corner);
-        let is_in_corner = from_corner_centre.x != 0 && from_corner_centre.y != 0;
-        if !is_in_corner || reach <= 0 {
+        let is_in_corner =
+            from_corner_centre.x != Length::ZERO && from_corner_centre.y != Length::ZERO;
+        if !is_in_corner || reach <= Length::ZERO {
             return None;
         }
-        let normal = from_corner_centre.direction()?;
-        Some(CurveContact { normal, depth: from_corner_centre.along(normal) - reach })
+        let normal = Direction::of(from_corner_centre)?;
+        Some(CurveContact { normal, depth: normal.dot(from_corner_centre) - reach })
     }
 }

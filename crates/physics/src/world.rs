@@ -1,16 +1,16 @@
 //! The box and the balls in it.
 
 use glam::Vec2;
-use tiltoy_core::Surface;
+use tiltoy_core::{Point, Surface};
 
 use crate::ball::{Ball, Id, Impact, Squash};
 use crate::body::Body;
 use crate::contacts::Contacts;
-use crate::fixed::{Length, Ratio, Vector, from_px, from_px_s, from_px_s2, to_px};
 use crate::pose::{self, Pose};
 use crate::pull::Pull;
 use crate::rest::{self, RestDetector};
 use crate::tuning::*;
+use crate::units::{Length, Ratio, convert, from_px, from_px_s, from_px_s2, length_of, to_px_s};
 use crate::walls::Walls;
 
 /// For this long after waking, the least movement is drawn, so that the toy answers at once.
@@ -20,12 +20,12 @@ const EXACT_DRAWING_S: f32 = 0.05;
 #[derive(Clone, Copy)]
 struct Hold {
     id: Id,
-    target: Vector,
+    target: Point,
 }
 
 /// What acts on the balls in every substep of one frame.
 struct Forces {
-    pull: Vector,
+    pull: Point,
     /// The speed that a slow ball loses.
     resistance: Length,
     /// Slower impacts do not bounce.
@@ -34,12 +34,12 @@ struct Forces {
 
 impl Forces {
     fn of(pull: &Pull) -> Self {
-        let acceleration = Vector::convert(pull.px_s2(), from_px_s2);
-        let strength = acceleration.length();
+        let acceleration = convert(pull.px_s2(), from_px_s2);
+        let strength = length_of(acceleration);
         Self {
             pull: acceleration,
             resistance: rest::resistance(strength, pull.steady_s()),
-            min_bounce_speed: MIN_BOUNCE_SPEED.max(strength * MIN_BOUNCE_FALL_SUBSTEPS),
+            min_bounce_speed: MIN_BOUNCE_SPEED.max(strength.times(MIN_BOUNCE_FALL_SUBSTEPS)),
         }
     }
 }
@@ -79,7 +79,7 @@ impl<const N: usize> World<N> {
         Self {
             walls: Walls::LARGEST,
             bodies: [Body::VACANT; N],
-            poses: [Pose::at(Vector::ZERO); N],
+            poses: [Pose::at(Point::ZERO); N],
             used: 0,
             len: 0,
             contacts: Contacts::new(),
@@ -115,7 +115,7 @@ impl<const N: usize> World<N> {
         let radius =
             if radius.is_nan() { RADIUS_PX } else { radius.clamp(MIN_RADIUS_PX, RADIUS_PX) };
         let radius = from_px(radius).min(self.walls.largest_radius());
-        let position = self.walls.clamp(Vector::convert(position, from_px), radius);
+        let position = self.walls.clamp(convert(position, from_px), radius);
         self.bodies[slot] = Body::at(position, radius);
         self.poses[slot] = Pose::at(position);
         self.used = self.used.max(slot + 1);
@@ -152,10 +152,10 @@ impl<const N: usize> World<N> {
         let pose = self.poses[id.index()];
         Some(Ball {
             id,
-            position: body.position.to_px(),
-            drawn_position: pose.position.to_px(),
-            velocity: body.velocity.to_px_s(),
-            radius: to_px(body.radius),
+            position: body.position.to_vec2(),
+            drawn_position: pose.position.to_vec2(),
+            velocity: to_px_s(body.velocity),
+            radius: body.radius.to_f32(),
             squash: match pose.squash {
                 Ratio::ZERO => Squash { axis: Vec2::Y, amount: 0.0 },
                 amount => Squash { axis: pose.squash_axis.to_vec2(), amount: amount.to_f32() },
@@ -172,7 +172,7 @@ impl<const N: usize> World<N> {
     pub fn hold(&mut self, id: Id, target: Vec2) {
         if self.contains(id) {
             self.wake();
-            self.held = Some(Hold { id, target: Vector::convert(target, from_px) });
+            self.held = Some(Hold { id, target: convert(target, from_px) });
         }
     }
 
@@ -181,7 +181,7 @@ impl<const N: usize> World<N> {
         self.let_go_of(id);
         if self.contains(id) {
             self.wake();
-            self.bodies[id.index()].set_velocity(Vector::convert(velocity, from_px_s));
+            self.bodies[id.index()].set_velocity(convert(velocity, from_px_s));
         }
     }
 
@@ -190,7 +190,7 @@ impl<const N: usize> World<N> {
         if self.contains(id) {
             self.wake();
             let body = &mut self.bodies[id.index()];
-            body.set_velocity(body.velocity + Vector::convert(change, from_px_s));
+            body.set_velocity(body.velocity + convert(change, from_px_s));
         }
     }
 
@@ -208,7 +208,7 @@ impl<const N: usize> World<N> {
             return None;
         }
         let mut squash = Ratio::ZERO;
-        let mut radius = 0;
+        let mut radius = Length::ZERO;
         for body in &self.bodies[..self.used] {
             if body.squash > squash {
                 squash = body.squash;
@@ -220,7 +220,7 @@ impl<const N: usize> World<N> {
         if !has_grown {
             return None;
         }
-        Some(Impact { strength: squash.to_f32() / MAX_SQUASH.to_f32(), radius: to_px(radius) })
+        Some(Impact { strength: squash.to_f32() / MAX_SQUASH.to_f32(), radius: radius.to_f32() })
     }
 
     /// The distance in pixels from the top of the box to the nearest ball that is neither held nor
@@ -234,7 +234,7 @@ impl<const N: usize> World<N> {
                 headroom = headroom.min(body.position.y - body.radius);
             }
         }
-        to_px(headroom)
+        headroom.to_f32()
     }
 
     /// Lets `dt_s` seconds pass under the given motion, as for [`Pull::feel`].
@@ -278,9 +278,9 @@ impl<const N: usize> World<N> {
     }
 
     /// Returns the largest ball's radius, which the same loop finds at little cost.
-    fn accelerate_bodies(&mut self, pull: Vector) -> Length {
+    fn accelerate_bodies(&mut self, pull: Point) -> Length {
         let held = self.held;
-        let mut largest_radius = 0;
+        let mut largest_radius = Length::ZERO;
         for (slot, body) in self.bodies[..self.used].iter_mut().enumerate() {
             match held {
                 Some(hold) if hold.id.index() == slot => {
@@ -300,7 +300,7 @@ impl<const N: usize> World<N> {
         if self.is_asleep {
             for body in bodies {
                 body.previous = body.position;
-                body.velocity = Vector::ZERO;
+                body.velocity = Point::ZERO;
             }
         }
     }

@@ -200,7 +200,7 @@ impl Duck {
         let outward = Point::new(offset.x / distance, offset.y / distance);
         self.at = corner_centre + outward * room;
         let impact_px_s = dot(self.velocity, outward).at_least(0.0);
-        self.velocity = self.velocity - outward * (impact_px_s * (1.0 + BOUNCE));
+        self.velocity -= outward * (impact_px_s * (1.0 + BOUNCE));
         let aside = dot(outward, right);
         self.spin += aside * impact_px_s * SPIN_PER_KNOCK;
         if aside.abs() > 0.5 {

@@ -1,6 +1,6 @@
 //! A place or a size in fixed point.
 
-use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub};
+use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use glam::{Vec2, vec2};
 
@@ -63,6 +63,18 @@ impl Point {
         Fixed(length.try_into().unwrap_or(i32::MAX))
     }
 
+    /// The square of its length, in square steps of [`Fixed`].
+    #[inline(always)]
+    pub fn length_squared(self) -> i64 {
+        i64::from(self.x.0).pow(2) + i64::from(self.y.0).pow(2)
+    }
+
+    /// Compares its length exactly, and with no root.
+    #[inline(always)]
+    pub fn is_shorter_than(self, length: Fixed) -> bool {
+        self.length_squared() < i64::from(length.0).pow(2)
+    }
+
     /// The same direction, and no longer than `most`.
     #[inline(never)]
     pub fn limited_to(self, most: Fixed) -> Self {
@@ -117,32 +129,29 @@ impl Neg for Point {
     }
 }
 
-impl Add for Point {
-    type Output = Self;
+/// An operator and its assigning form, on each axis alone.
+macro_rules! on_each_axis {
+    ($($operator:ident $method:ident $assigning:ident $assign:ident),*) => {$(
+        impl $operator for Point {
+            type Output = Self;
 
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self { x: self.x.$method(other.x), y: self.y.$method(other.y) }
+            }
+        }
+
+        impl $assigning for Point {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    )*};
 }
 
-impl Sub for Point {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
-    }
-}
-
-impl Mul for Point {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, other: Self) -> Self {
-        Self { x: self.x * other.x, y: self.y * other.y }
-    }
-}
+on_each_axis!(Add add AddAssign add_assign, Sub sub SubAssign sub_assign);
+on_each_axis!(Mul mul MulAssign mul_assign);
 
 impl<T: Into<Fixed>> Mul<T> for Point {
     type Output = Self;
@@ -150,19 +159,5 @@ impl<T: Into<Fixed>> Mul<T> for Point {
     #[inline]
     fn mul(self, factor: T) -> Self {
         self * Self::splat(factor)
-    }
-}
-
-impl AddAssign for Point {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl MulAssign for Point {
-    #[inline]
-    fn mul_assign(&mut self, other: Self) {
-        *self = *self * other;
     }
 }

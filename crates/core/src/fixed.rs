@@ -6,15 +6,16 @@ use core::{
     ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign},
 };
 
-/// A number from -32768 to 32768, in steps of 1/65536.
+/// A number from -32768 to 32768, as a count of steps of 1/65536.
 ///
 /// It combines with `f32`, which is meant for constants, as the compiler converts those. Nothing
 /// panics. A conversion or a quotient that is out of range saturates, and a sum or a product wraps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fixed(pub(crate) i32);
+pub struct Fixed(pub i32);
 
 impl Fixed {
-    pub(crate) const FRACTION_BITS: u32 = 16;
+    /// A step is 2 to the power of minus this.
+    pub const FRACTION_BITS: u32 = 16;
     /// Zero.
     pub const ZERO: Self = Self(0);
     /// One.
@@ -71,6 +72,16 @@ impl Fixed {
     /// Its size without its sign.
     pub const fn abs(self) -> Self {
         Self(self.0.wrapping_abs())
+    }
+
+    /// A whole multiple of it.
+    pub const fn times(self, count: i32) -> Self {
+        Self(self.0.wrapping_mul(count))
+    }
+
+    /// Half of it, rounded towards 0.
+    pub const fn half(self) -> Self {
+        Self(self.0 / 2)
     }
 
     /// The greater of the two.

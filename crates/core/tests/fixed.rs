@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tiltoy_paint::{Fixed, Point, point};
+use tiltoy_core::{Fixed, Point, point};
 
 const STEP: f32 = 1.0 / 65536.0;
 

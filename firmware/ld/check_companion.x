@@ -15,7 +15,7 @@ ASSERT(_ram_physics_end > _ram_physics_start,
        "ld/rwtext_hook.x has no match for tiltoy_physics")
 ASSERT(_ram_balls_end > _ram_balls_start,
        "ld/rwtext_hook.x has no match for Balls::advance")
-ASSERT(_ram_liquid_end > _ram_liquid_start,
-       "ld/rwtext_hook.x has no match for tiltoy_liquid::particles")
+ASSERT(_ram_liquid_picture_start > _ram_liquid_start && _ram_liquid_end > _ram_liquid_picture_start,
+       "ld/rwtext_hook.x has no match for tiltoy_liquid::flow or tiltoy_liquid::picture")
 ASSERT(_ram_arc_end > _ram_arc_start,
        "ld/rwdata_hook.x has no match for tiltoy_paint::oval::ARC")

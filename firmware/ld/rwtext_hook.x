@@ -43,7 +43,9 @@ _ram_balls_start = .;
 _ram_balls_end = .;
 
 _ram_liquid_start = .;
-*(.[lt]*13tiltoy_liquid9particles*)
+*(.[lt]*13tiltoy_liquid7lattice* .[lt]*13tiltoy_liquid4flow*)
+_ram_liquid_picture_start = .;
+*(.[lt]*13tiltoy_liquid7picture*)
 _ram_liquid_end = .;
 
 /* Transfers */

@@ -2,8 +2,6 @@
 //!
 //! The grid is wider than it is high. An upright surface is simulated with x and y swapped, so that
 //! it needs no more memory, and the hot loops keep a constant stride.
-//!
-//! This module lies outside [`crate::particles`] because the firmware keeps all of that in RAM.
 
 pub mod pile;
 pub mod rounded;
@@ -15,7 +13,7 @@ use tiltoy_core::Surface;
 use tiltoy_paint::{Fixed, Point};
 use tiltoy_physics::Walls;
 
-use crate::particles::lattice::{CELL, CELL_PX, MAX_COLUMNS, MAX_ROWS, PLACES_PER_PX};
+use crate::lattice::{CELL, CELL_PX, MAX_COLUMNS, MAX_ROWS, PLACES_PER_PX};
 
 /// Particles stay this far from the walls, where the grid could not move them off again.
 pub const WALL_GAP: i32 = CELL / 6;

@@ -1,9 +1,9 @@
-//! Where the particles start.
+//! Where the particles start, and where their centre is.
 
 use tiltoy_core::Rng;
 
 use super::{Container, rounded};
-use crate::particles::lattice::{CELL, FULL, PARTICLE_WEIGHT, Particle, ParticleVolume};
+use crate::lattice::{CELL, FULL, PARTICLE_WEIGHT, Particle, ParticleVolume};
 
 /// The area of a small particle in liquid at rest, in square places.
 const SMALL_AREA: i32 = CELL * CELL / FULL * PARTICLE_WEIGHT;
@@ -35,4 +35,15 @@ pub fn pile_up(
         }
     }
     laid
+}
+
+/// The mean of the particles' places.
+#[inline(never)]
+pub fn centre_of(particles: &[Particle]) -> [u16; 2] {
+    let mut sums = [0; 2];
+    for particle in particles {
+        sums[0] += usize::from(particle.place[0]);
+        sums[1] += usize::from(particle.place[1]);
+    }
+    sums.map(|sum| (sum / particles.len().max(1)) as u16)
 }

@@ -7,8 +7,8 @@
 use core::ops::Range;
 
 use super::{Container, WALL_GAP};
-use crate::particles::face::{Face, Transfer};
-use crate::particles::lattice::{NEXT, Nodes, Particle, is_wet, limited, node};
+use crate::lattice::face::{Face, Transfer};
+use crate::lattice::{NEXT, Nodes, Particle, is_wet, limited, node};
 
 /// The length of a unit vector in whole numbers.
 const UNIT: i32 = 1 << 14;

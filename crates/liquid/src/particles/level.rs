@@ -3,7 +3,7 @@
 use tiltoy_paint::{Fixed, Point};
 
 use super::{Liquid, MAX_PARTICLES, scattered};
-use crate::particles::lattice::{Particle, ParticleVolume};
+use crate::lattice::{Particle, ParticleVolume};
 
 /// The usual amount would take this many steps to pour. Chosen by eye, like the next three.
 const POURING_STEPS: usize = 320;

@@ -1,11 +1,11 @@
 //! The cells that hold liquid, and the Poisson solver over them.
 
 use super::cells::Cells;
-use super::lattice::*;
 use crate::container::Container;
+use crate::lattice::*;
 
 /// A wet cell is at least half full, so a tank has hardly more than this; any more get no pressure.
-const MAX_WET: usize = super::MAX_PARTICLES * PARTICLE_WEIGHT as usize / SURFACE as usize + 1;
+const MAX_WET: usize = MAX_PARTICLES * PARTICLE_WEIGHT as usize / SURFACE as usize + 1;
 /// The conductance of a face between two wet cells.
 const OPEN: i32 = 8;
 /// The surface is taken to be at least a seventh of a cell from a wet cell's centre.

@@ -1,12 +1,15 @@
 //! One step of the liquid: from particles to the grid, through pressure, and back.
 
+pub mod cells;
+mod pressure;
+
 use core::mem::take;
 
-use super::cells::Cells;
-use super::face::{Face, Transfer, USUAL_DURATION};
-use super::lattice::*;
-use super::pressure::{Opening, Solver};
+use self::cells::Cells;
+use self::pressure::{Opening, Solver};
 use crate::container::{Container, WALL_GAP, rounded};
+use crate::lattice::face::{Face, Transfer, USUAL_DURATION};
+use crate::lattice::*;
 
 /// How many sweeps each solve gets.
 struct Sweeps {

@@ -1,7 +1,7 @@
 //! What makes one liquid move unlike another. All the figures are chosen by eye.
 
 use crate::container::Container;
-use crate::particles::lattice::{CELL, Particle};
+use crate::lattice::{CELL, Particle};
 
 /// How a liquid moves.
 #[derive(Clone, Copy, Debug, PartialEq)]

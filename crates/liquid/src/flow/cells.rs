@@ -1,7 +1,7 @@
 //! Sets of cells as bits, so that the surface is found a row at a time.
 
-use super::lattice::MAX_ROWS;
 use crate::container::Container;
+use crate::lattice::MAX_ROWS;
 
 /// A word for each row, with bit 0 for the leftmost cell.
 #[derive(Clone)]

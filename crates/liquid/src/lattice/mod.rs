@@ -2,8 +2,13 @@
 //!
 //! A place is in 1/1024 of a cell from the grid's top left. A speed is in 1/4096 of a cell a step.
 
+pub mod face;
+
 use tiltoy_paint::Field;
 
+/// The most particles. They fill 3/8 of the tank. So do as few as half as many, which are larger.
+/// Fewer still make a shallower pool.
+pub const MAX_PARTICLES: usize = 1500;
 pub const CELL_PX: usize = Field::CELL;
 /// The largest grid, which covers 320x240 pixels.
 pub const MAX_COLUMNS: usize = 40;

@@ -2,16 +2,12 @@
 //!
 //! Density is too noisy to shade by, so it is first turned into distance from the surface.
 
-use tiltoy_paint::{Field, Oval, Point, Scene};
+use tiltoy_paint::{Oval, Point, Scene};
 
-use super::cells::Cells;
-use super::flow::Flow;
-use super::lattice::*;
-use crate::body::{Swell, Tones, pockets::Pockets};
+use crate::flow::{Flow, cells::Cells};
+use crate::lattice::*;
+use crate::shading::{PIXEL, SURFACE_DEPTH, pockets::Pockets, swell::Swell, tones::Tones};
 
-pub const PIXEL: u8 = Field::PIXEL;
-/// The field's depth on the surface. It leaves room for 12 px of air and 20 px of liquid.
-pub const SURFACE_DEPTH: u8 = 12 * PIXEL;
 /// From one cell to the next, and to the next diagonally.
 const STRAIGHT: u16 = CELL_PX as u16 * PIXEL as u16;
 const DIAGONAL: u16 = STRAIGHT * 181 / 128;

@@ -1,6 +1,6 @@
 //! What the grid holds between two cells.
 
-use super::lattice::limited;
+use super::limited;
 
 /// The [`Transfer::duration`] of a step of the usual length.
 pub const USUAL_DURATION: u16 = 256;

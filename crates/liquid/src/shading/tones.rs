@@ -2,7 +2,7 @@
 
 use tiltoy_paint::{Bands, Colour, Fixed};
 
-use crate::particles::picture::{PIXEL, SURFACE_DEPTH};
+use super::{PIXEL, SURFACE_DEPTH};
 
 /// The foam begins a pixel early, to make up for what smoothing shaves off thin sheets.
 const FOAM_DEPTH: u8 = SURFACE_DEPTH - PIXEL;

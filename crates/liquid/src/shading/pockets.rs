@@ -3,10 +3,10 @@
 
 use tiltoy_paint::Point;
 
+use super::{PIXEL, SURFACE_DEPTH};
 use crate::container::Container;
-use crate::particles::cells::Cells;
-use crate::particles::lattice::{Nodes, node};
-use crate::particles::picture::{PIXEL, SURFACE_DEPTH};
+use crate::flow::cells::Cells;
+use crate::lattice::{Nodes, node};
 
 /// Froth has the colour of the shallows.
 const FROTH_DEPTH: u8 = SURFACE_DEPTH + 5 * PIXEL;

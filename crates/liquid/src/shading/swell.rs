@@ -2,11 +2,10 @@
 
 use tiltoy_paint::{Fixed, Point};
 
-use super::centre_of;
+use super::PIXEL;
 use super::tones::{DEEP_DEPTH, MIDDLE_DEPTH};
-use crate::container::Container;
-use crate::particles::lattice::{CELL_PX, Nodes, Particle, node};
-use crate::particles::picture::PIXEL;
+use crate::container::{Container, pile::centre_of};
+use crate::lattice::{CELL_PX, Nodes, Particle, node};
 
 /// Heights from the mean, and lengths. All are chosen by eye.
 const SURFACE_WAVE_PX: f32 = 1.8;

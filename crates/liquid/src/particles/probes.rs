@@ -3,7 +3,7 @@
 use tiltoy_paint::{Fixed, Point};
 
 use super::{Liquid, SPEED_PER_PX_S};
-use crate::particles::lattice::{FULL, PLACES_PER_PX, Stencil, limited};
+use crate::lattice::{FULL, PLACES_PER_PX, Stencil, limited};
 
 impl Liquid {
     /// From 0 in the air to 1 in the liquid, changing over about 5 px at the surface.

@@ -107,9 +107,9 @@ test("it goes to a real toy over the Remote, and a refusal is shown", async (t) 
   await press(editor, "Send to a real toy");
   await waitForText(notice, /Stored/);
   assert.match(toy.received.join("\n"), /^faces add mine [\w-]{96}$[^]*^face mine 5$/m);
-  toy.isAccepted = false;
+  toy.refuses = /^faces/;
   await press(editor, "Send to a real toy");
-  await waitForText(notice, /The toy refused mine: not accepted/);
+  await waitForText(notice, /The toy refused mine: no room/);
 });
 
 test("on a phone, the face and the buttons stay in view beside the last slider", async (t) => {

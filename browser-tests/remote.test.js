@@ -16,8 +16,8 @@ async function openRemote(t, toy) {
   return { page, remote: page.locator("#remote") };
 }
 
-test("over Bluetooth it waits to be accepted, then follows the phone", async (t) => {
-  const toy = Object.assign(new FakeToy(), { isAccepted: false });
+test("over Bluetooth it waits for an answer, then follows the phone", async (t) => {
+  const toy = Object.assign(new FakeToy(), { ignores: /./ });
   async function prepare(page) {
     await attachBluetooth(page, toy);
     await page.addInitScript(mockIphoneMotion, "granted");
@@ -29,10 +29,10 @@ test("over Bluetooth it waits to be accepted, then follows the phone", async (t)
   await press(remote, "Connect by Bluetooth");
   await page.evaluate(() => (window.phoneUp = [0.6, 0.8, 0]));
   await remote.getByRole("switch").check();
-  await waitForText(remote.locator(".link"), /accept this remote at the toy/);
+  await waitForText(remote.locator(".link"), /does not answer/);
   assert.deepEqual(new Set(toy.received), new Set(["status"]));
 
-  toy.isAccepted = true;
+  toy.ignores = /^$/;
   await waitForCommand(toy, /tilt -0.60 -0.80/);
   await waitForText(remote.locator(".link"), /tiltoy-1a2b.*record 4350/);
   const long = "a line that takes three writes of twenty bytes";

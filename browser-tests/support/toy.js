@@ -6,9 +6,10 @@ const COMMANDS = /^(mode (game|sandbox|eyes|liquid)|tilt \S+ \S+|shake|faces? .+
 export class FakeToy {
   /** Every line that it was sent. */
   received = [];
-  isAccepted = true;
   /** Lines that match get no reply. */
   ignores = /^$/;
+  /** Lines that match get an error. */
+  refuses = /^$/;
   #partLine = "";
 
   receive(bytes) {
@@ -20,7 +21,7 @@ export class FakeToy {
   }
 
   #replyTo(line) {
-    if (!this.isAccepted) return "error: not accepted at the toy yet";
+    if (this.refuses.test(line)) return "error: no room";
     if (line === "status") return JSON.stringify(STATUS);
     return COMMANDS.test(line) ? "ok" : "error: unknown command";
   }

@@ -29,7 +29,7 @@ class Remote {
   /** @type {CommandQueue | null} */
   #queue = null;
   #isConnecting = false;
-  #isAccepted = false;
+  #isAnswering = false;
   #isAskingStatus = false;
   /** What to say when the connection ends. @type {string | Error} */
   #closeMessage = "";
@@ -139,7 +139,7 @@ class Remote {
 
   #end() {
     this.#queue = null;
-    this.#isAccepted = false;
+    this.#isAnswering = false;
     this.#showButtons();
     showNotice(this.#linkNotice, this.#closeMessage);
   }
@@ -151,21 +151,18 @@ class Remote {
     const reply = await queue.ask("status");
     this.#isAskingStatus = false;
     if (queue !== this.#queue) return;
-    this.#isAccepted = reply?.startsWith("{") ?? false;
+    this.#isAnswering = reply?.startsWith("{") ?? false;
     if (reply === null) {
       showNotice(this.#linkNotice, new Error(`Connected, but ${queue.connection?.name} ${SILENT}`));
-    } else if (this.#isAccepted) {
+    } else if (this.#isAnswering) {
       showNotice(this.#linkNotice, `Playing ${queue.connection?.name}. ${summarise(reply)}`);
-    } else if (reply.startsWith("error: not accepted")) {
-      // Toys with firmware from before pairing ask for each connection.
-      showNotice(this.#linkNotice, "Connected. Now accept this remote at the toy.");
     }
   }
 
   /** @param {number[] | null} fall */
   async #sendTilt(fall) {
     // A stale tilt is worth nothing, so none waits behind a slow link.
-    if (!fall || !this.#isAccepted || this.#queue?.backlog !== 0) return;
+    if (!fall || !this.#isAnswering || this.#queue?.backlog !== 0) return;
     const reply = await this.#queue.ask(`tilt ${fall.map((g) => g.toFixed(2)).join(" ")}`);
     if (reply !== "ok") showNotice(this.#commandNotice, outcomeOf("tilt", reply));
   }

@@ -19,6 +19,7 @@ const LOUDEST: f64 = 0.5;
 
 /// What is on the buzzer's pin, from one moment until the next such.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 pub struct PinWave {
     /// When it begins.
     pub from: Nanos,

@@ -25,6 +25,7 @@ pub struct Row {
 
 /// What a recording holds, as `tiltoy motion --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 pub struct Summary {
     /// Rows, counting those that repeat a time.
     pub samples: usize,

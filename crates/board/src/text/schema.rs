@@ -8,6 +8,7 @@ use toml::Spanned;
 
 /// One key of a board file, or one of its tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 pub struct Key {
     /// As it is written in the file.
     pub name: &'static str,
@@ -22,6 +23,7 @@ pub struct Key {
 
 /// What a key holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Kind {
     /// Any text.

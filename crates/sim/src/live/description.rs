@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::only_mode;
-use serde_json::{Value, json};
+use serde::Serialize;
 use tiltoy_apps::Mode;
 use tiltoy_board::{ImuPart, Wiring};
 use tiltoy_chips::Fault;
@@ -11,29 +11,91 @@ use tiltoy_core::Shape;
 
 use super::message::MAX_BODY_BYTES;
 
-pub fn describe(wiring: &Wiring) -> Value {
+/// A board in the page's menu.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardEntry {
+    pub id: String,
+    pub name: String,
+    pub toy: String,
+    pub chip: String,
+    pub module: String,
+    pub ready_made: bool,
+    /// Whether it is the one toy of `tiltoy remote --show`.
+    pub scripted: bool,
+    pub description: Description,
+    /// Its file, if it comes with tiltoy.
+    pub text: Option<&'static str>,
+}
+
+impl BoardEntry {
+    /// With no more than its wiring tells.
+    pub fn of(wiring: &Wiring) -> Self {
+        Self {
+            id: wiring.name.to_string(),
+            name: wiring.name.to_string(),
+            toy: wiring.toy().to_string(),
+            chip: wiring.chip.to_string(),
+            module: wiring.chip.to_string(),
+            ready_made: false,
+            scripted: false,
+            description: describe(wiring),
+            text: None,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Description {
+    size: [u32; 2],
+    shape: &'static str,
+    corner_px: f32,
+    led_colours: bool,
+    touch: bool,
+    button: bool,
+    /// Whether it has a latch, and so a key in place of a power switch.
+    power_key: bool,
+    buzzer: bool,
+    battery: bool,
+    radio: bool,
+    pub modes: Vec<&'static str>,
+    faults: Vec<FaultEntry>,
+    percent_by_mv: BTreeMap<u16, u8>,
+    max_file_bytes: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FaultEntry {
+    #[cfg_attr(test, ts(type = "string"))]
+    name: Fault,
+    lasting: bool,
+}
+
+pub fn describe(wiring: &Wiring) -> Description {
     let surface = wiring.surface();
     let faults: Vec<_> = Fault::ALL
         .into_iter()
         .filter(|&fault| has_part_for(wiring, fault))
-        .map(|fault| json!({ "name": fault, "lasting": fault.is_lasting() }))
+        .map(|fault| FaultEntry { name: fault, lasting: fault.is_lasting() })
         .collect();
-    json!({
-        "size": surface.size.to_array(),
-        "shape": shape_name(surface.shape),
-        "corner_px": surface.corner_px(),
-        "led_colours": wiring.leds().is_some_and(|leds| leds.has_colour()),
-        "touch": has_touch(wiring),
-        "button": wiring.button.is_some(),
-        "power_key": wiring.power.is_some(),
-        "buzzer": wiring.buzzer.is_some(),
-        "battery": wiring.battery.is_some(),
-        "radio": wiring.panel().is_some(),
-        "modes": mode_names(wiring),
-        "faults": faults,
-        "percent_by_mv": percent_by_mv(),
-        "max_file_bytes": MAX_BODY_BYTES,
-    })
+    Description {
+        size: surface.size.to_array(),
+        shape: shape_name(surface.shape),
+        corner_px: surface.corner_px(),
+        led_colours: wiring.leds().is_some_and(|leds| leds.has_colour()),
+        touch: has_touch(wiring),
+        button: wiring.button.is_some(),
+        power_key: wiring.power.is_some(),
+        buzzer: wiring.buzzer.is_some(),
+        battery: wiring.battery.is_some(),
+        radio: wiring.panel().is_some(),
+        modes: mode_names(wiring),
+        faults,
+        percent_by_mv: percent_by_mv(),
+        max_file_bytes: MAX_BODY_BYTES,
+    }
 }
 
 /// The modes to choose from: none, on a board that has only one.

@@ -1,7 +1,6 @@
 //! What the page's editor of expressions asks. Values count hundredths, in the table's order.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tiltoy_core::{Rng, Surface};
 use tiltoy_face::{
     Expression, EyeColour, Layout,
@@ -20,12 +19,30 @@ use super::{
 };
 
 /// An expression as the sliders have it.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Draft {
     name: String,
     from: String,
     values: Vec<i16>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Group {
+    name: &'static str,
+    parameters: Vec<ParameterEntry>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ParameterEntry {
+    key: &'static str,
+    min: i16,
+    max: i16,
+    step: i16,
+    hint: &'static str,
 }
 
 /// The live face.
@@ -44,15 +61,13 @@ impl Editor {
     /// Starts again from a black picture, and gives the parameters and the built-in expressions.
     pub fn open(&mut self) -> Outcome {
         *self = Self::default();
-        let groups = GROUPS.map(|group| {
-            let parameters: Vec<_> = group.parameters.iter().map(describe).collect();
-            json!({ "name": group.name, "parameters": parameters })
+        let groups = GROUPS.map(|group| Group {
+            name: group.name,
+            parameters: group.parameters.iter().map(describe).collect(),
         });
-        let describe_start =
-            |from: &Expression| json!({ "name": from.name(), "values": list(&Values::of(*from)) });
-        let starts: Vec<_> = Expression::ALL.iter().map(describe_start).collect();
-        let head = json!({ "groups": groups, "starts": starts, "max_file_bytes": MAX_FILE_BYTES });
-        Ok(Reply::json(head))
+        let built_in = |&from: &Expression| draft(from.name(), from, &Values::of(from));
+        let starts = Expression::ALL.iter().map(built_in).collect();
+        Reply::OpenEditor { groups: groups.into(), starts, max_file_bytes: MAX_FILE_BYTES }.alone()
     }
 
     /// Lets time pass, and gives the pixels that changed and the values that really show.
@@ -67,7 +82,7 @@ impl Editor {
         render(&scene, &mut picture);
         let pixels = picture.into_iter().map(|colour| colour.0).collect();
         let body = self.canvas.update(pixels, surface.size.x as usize);
-        Ok(Reply { head: json!({ "shown": list(&values.shown()) }), body })
+        Ok((Reply::Preview { shown: list(&values.shown()) }, body))
     }
 }
 
@@ -75,8 +90,7 @@ impl Editor {
 pub fn read_file(name: &str, bytes: &[u8]) -> Outcome {
     let file = ExpressionFile::read(bytes, name).map_err(|error| error.to_string())?;
     let CustomExpression { name, values } = file.expression;
-    let draft = json!({ "name": name.as_str(), "from": file.from.name(), "values": list(&values) });
-    Ok(Reply::json(draft))
+    Reply::ReadExpression(draft(name.as_str(), file.from, &values)).alone()
 }
 
 /// A draft's file, and the console's command that stores it.
@@ -84,16 +98,18 @@ pub fn export(draft: &Draft) -> Outcome {
     let name = draft.name.trim().parse().map_err(|error: NameError| error.to_string())?;
     let from = Expression::from_name(&draft.from).ok_or("that is no built-in expression")?;
     let expression = CustomExpression { name, values: values_from(&draft.values)? };
-    Ok(Reply::json(json!({
-        "name": name.as_str(),
-        "text": ExpressionFile { from, expression }.to_text(),
-        "command": expression.command().to_string(),
-    })))
+    let text = ExpressionFile { from, expression }.to_text();
+    let command = expression.command().to_string();
+    Reply::ExportExpression { name: name.as_str().into(), text, command }.alone()
 }
 
-fn describe(parameter: &Parameter) -> Value {
+fn draft(name: &str, from: Expression, values: &Values) -> Draft {
+    Draft { name: name.into(), from: from.name().into(), values: list(values) }
+}
+
+fn describe(parameter: &Parameter) -> ParameterEntry {
     let Parameter { key, min, max, hint, .. } = *parameter;
-    json!({ "key": key, "min": min, "max": max, "step": parameter.step(), "hint": hint })
+    ParameterEntry { key, min, max, step: parameter.step(), hint }
 }
 
 fn list(values: &Values) -> Vec<i16> {

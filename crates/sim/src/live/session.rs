@@ -1,11 +1,11 @@
 //! Answers the page's messages.
 
 use crate::ScenarioFile;
-use serde_json::{Value, json};
 use tiltoy_board::{Board, Wiring};
 
 use super::{
-    board_file, description,
+    board_file,
+    description::{BoardEntry, describe},
     editor::{self, Editor},
     message::{self, Outcome, Reply, Request},
     saved::{Contents, Merged},
@@ -63,8 +63,8 @@ impl Session {
 
     fn handle(&mut self, request: Request, body: &[u8]) -> Outcome {
         match request {
-            Request::Boards => Ok(Reply::json(self.boards().map(menu_entry).collect())),
-            Request::Schema => Ok(Reply::json(json!(tiltoy_board::schema()))),
+            Request::Boards => Reply::Boards(self.boards().map(menu_entry).collect()).alone(),
+            Request::Schema => Reply::Schema(tiltoy_board::schema()).alone(),
             Request::Values { name } => board_file::values(&name, body),
             Request::Wiring => board_file::check(body),
             Request::OpenEditor => self.editor.open(),
@@ -79,10 +79,10 @@ impl Session {
                 let choice = known.ok_or_else(|| format!("unknown board `{board}`"))?;
                 let wiring = choice.board.wiring;
                 let head = ScenarioFile { board, seed: seed.into(), ..Default::default() };
-                let description = description::describe(&wiring);
+                let description = describe(&wiring);
                 let partition = if blank { Vec::new() } else { self.load(&wiring, body)? };
                 self.toy = Some(Toy::new(head, wiring, &partition)?);
-                Ok(Reply::json(description))
+                Reply::Start(description).alone()
             }
             Request::Advance { inputs, millis } => {
                 let changes_before = self.toy()?.saved_changes();
@@ -97,16 +97,16 @@ impl Session {
             Request::Replay { name, options } => self.toy()?.replay(name, &options, body),
             Request::Merge if self.files.is_some() => {
                 self.store()?;
-                Ok(Reply::json(json!({ "notice": self.store_notice.take() })))
+                Reply::Merge { notice: self.store_notice.take() }.alone()
             }
             Request::Merge => {
                 let Merged { partition, notice } =
                     self.toy()?.merge_into(body)?.unwrap_or_default();
-                Ok(Reply { head: json!({ "notice": notice }), body: partition })
+                Ok((Reply::Merge { notice }, partition))
             }
             Request::Stored => {
                 self.toy()?.note_stored();
-                Ok(Reply::json(json!({})))
+                Reply::Stored {}.alone()
             }
             Request::Scenario => self.toy()?.scenario(),
         }
@@ -153,17 +153,7 @@ impl Session {
     }
 }
 
-fn menu_entry(Choice { id, board }: Choice) -> Value {
-    let Board { wiring, module, is_ready_made, .. } = board;
-    let text = Board::builtin_text(&id);
-    json!({
-        "id": id,
-        "name": wiring.name,
-        "toy": wiring.toy(),
-        "chip": wiring.chip.to_string(),
-        "module": module,
-        "ready_made": is_ready_made,
-        "description": description::describe(&wiring),
-        "text": text,
-    })
+fn menu_entry(Choice { id, board }: Choice) -> BoardEntry {
+    let Board { wiring, module, is_ready_made: ready_made, .. } = board;
+    BoardEntry { text: Board::builtin_text(&id), id, module, ready_made, ..BoardEntry::of(&wiring) }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use serde_json::json;
 use tiltoy_chips::PinWave;
 
 use super::{
-    description::describe,
+    description::BoardEntry,
     frame::{News, frame},
     message::{self, Input, Outcome, Reply, Request},
     pixels::PageCanvas,
@@ -84,37 +83,27 @@ impl ShownToy {
     }
 
     fn handle(&mut self, viewer: &mut Viewer, request: Request, body: &[u8]) -> Outcome {
-        let wiring = &self.toy.wiring;
-        // Choosing a mode would type at the console, which is the script's.
-        let description = || {
-            let mut description = describe(wiring);
-            description["modes"] = json!([]);
-            description
-        };
         match request {
-            Request::Boards => Ok(Reply::json(json!([{
-                "id": wiring.name,
-                "name": wiring.name,
-                "toy": wiring.toy(),
-                "chip": wiring.chip.to_string(),
-                "module": wiring.chip.to_string(),
-                "ready_made": false,
-                "scripted": true,
-                "description": description(),
-                "text": null,
-            }]))),
+            Request::Boards => Reply::Boards(vec![self.entry()]).alone(),
             Request::Start { .. } => {
                 *viewer = Viewer { notes_seen: self.notes.total, ..Viewer::default() };
-                Ok(Reply::json(description()))
+                Reply::Start(self.entry().description).alone()
             }
-            Request::Advance { inputs, .. } => Ok(self.show(viewer, inputs)),
+            Request::Advance { inputs, .. } => self.show(viewer, inputs),
             Request::Replay { name, options } => self.toy.replay(name, &options, body),
-            Request::Merge | Request::Stored => Ok(Reply::json(json!({}))),
+            Request::Merge => Reply::Merge { notice: None }.alone(),
             _ => Err("a script drives this toy; use `tiltoy play` for that".into()),
         }
     }
 
-    fn show(&mut self, viewer: &mut Viewer, inputs: Vec<Input>) -> Reply {
+    fn entry(&self) -> BoardEntry {
+        let mut entry = BoardEntry { scripted: true, ..BoardEntry::of(&self.toy.wiring) };
+        // Choosing a mode would type at the console, which is the script's.
+        entry.description.modes.clear();
+        entry
+    }
+
+    fn show(&mut self, viewer: &mut Viewer, inputs: Vec<Input>) -> Outcome {
         let is_typed = |input: &Input| matches!(input, Input::Console(_));
         let (typed, handled): (Vec<_>, _) = inputs.into_iter().partition(is_typed);
         let mut refused = self.toy.apply_all(handled);
@@ -126,6 +115,6 @@ impl ShownToy {
             refused,
             saved_changes: 0,
         };
-        frame(&self.toy.simulator, &mut viewer.canvas, &news)
+        frame(&self.toy.simulator, &mut viewer.canvas, news)
     }
 }

@@ -6,7 +6,6 @@ use std::{
 };
 
 use crate::{Action, Agenda, ScenarioFile, Simulator, Step, nanos, seconds};
-use serde_json::json;
 use tiltoy_apps::shell::Saved;
 use tiltoy_board::{Wiring, partitions::SAVED};
 use tiltoy_chips::{MILLISECOND, Motion, Nanos};
@@ -97,7 +96,7 @@ impl Toy {
             refused,
             saved_changes: self.saved_changes,
         };
-        Ok(frame(&self.simulator, &mut self.canvas, &news))
+        frame(&self.simulator, &mut self.canvas, news)
     }
 
     pub fn replay(&mut self, name: String, options: &toml::Table, bytes: &[u8]) -> Outcome {
@@ -106,14 +105,12 @@ impl Toy {
             .and_then(|recording| recording.check_playable().map(|()| recording))
             .map_err(|error| error.to_string())?;
         let file_name = file_name_for(&name, bytes);
-        let reply = json!({
-            "summary": recording.summary(),
-            "notices": recording.notices(),
-            "file_name": file_name,
-        });
+        let notices = recording.notices().into();
+        let reply =
+            Reply::Replay { summary: recording.summary(), notices, file_name: file_name.clone() };
         self.recorder.add(&Step { recording: Some(file_name), ..self.step_now() }, options);
         self.simulator.act(Action::Replay(Rc::new(recording)));
-        Ok(Reply::json(reply))
+        reply.alone()
     }
 
     pub fn saved_changes(&self) -> u32 {
@@ -152,8 +149,7 @@ impl Toy {
     pub fn scenario(&self) -> Outcome {
         let Recorded { text, notice } = self.recorder.scenario(self.simulator.now())?;
         let flash = saved::flash_with(&self.first_partition)?.map(|image| image.bytes().into());
-        let head = json!({ "text": text, "notice": notice });
-        Ok(Reply { head, body: flash.unwrap_or_default() })
+        Ok((Reply::Scenario { text, notice }, flash.unwrap_or_default()))
     }
 
     /// Returns the reason for each that was refused.

@@ -2,11 +2,11 @@
 
 import { make } from "./dom.js";
 
-/** @import { Board } from "./link.js" */
+/** @import { BoardEntry } from "./messages.js" */
 
 /**
  * The groups that have any of these boards.
- * @param {Board[]} boards
+ * @param {BoardEntry[]} boards
  */
 export function groupsOf(boards) {
   const builtIn = boards.filter(({ text }) => text);
@@ -20,7 +20,7 @@ export function groupsOf(boards) {
 
 /**
  * A ready-made board goes by the name that shops use. Hand-wired ones can share a module.
- * @param {Board} board
+ * @param {BoardEntry} board
  */
 function labelOf({ name, module, ready_made, text }) {
   if (!text) return name;
@@ -30,7 +30,7 @@ function labelOf({ name, module, ready_made, text }) {
 /**
  * Adds an entry for each board, whose value is its id.
  * @param {HTMLSelectElement} menu
- * @param {Board[]} boards
+ * @param {BoardEntry[]} boards
  */
 export function fillMenu(menu, boards) {
   for (const { title, members } of groupsOf(boards)) {
@@ -42,7 +42,7 @@ export function fillMenu(menu, boards) {
 /**
  * Gives an element what the style sheets draw a board's shape from.
  * @param {HTMLElement} element
- * @param {Board} board
+ * @param {BoardEntry} board
  */
 export function setShape(element, { description, ready_made }) {
   const { size, shape, corner_px, led_colours } = description;

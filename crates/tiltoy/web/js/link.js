@@ -1,132 +1,23 @@
 /**
  * The connection to one simulator, which runs in the local server or in a worker.
- * crates/sim/src/live defines its messages.
+ * crates/sim/src/live defines its messages, and generates their types in messages.ts.
  */
+
+/** @import { Reply, Request } from "./messages.js" */
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
  * @typedef {[number, number, number]} Vector
  * @typedef {{ simulator: "server" | "wasm", images: string[] }} Host What serves this page.
- * @typedef {{ [key: string]: string | number | boolean | Values | undefined }} Values
- * @typedef {{ samples: number, duration_s: number, has_gyro: boolean }} Summary
- * @typedef {{ accel_g: Vector, gyro_rad_s: Vector }} Sensed
- * @typedef {{ from: number, hz: number, duty: number }} PinWave From a time in nanoseconds.
- *
- * @typedef {{ turn: { up: Vector, seconds: number } }
- *   | { shake: { g: number, seconds: number } }
- *   | { spin: { degrees_a_second: number, seconds: number } }
- *   | { finger: [number, number] | null } | { sensed: Sensed | null }
- *   | { button: boolean } | { "power-key": boolean }
- *   | { battery: number } | { console: string } | { power: boolean }
- *   | { remote: string }
- *   | { fault: string } | { mend: string }} Input
  */
 
 /**
- * @typedef {object} Board
- * @property {string} id
- * @property {string} name
- * @property {string} toy
- * @property {string} chip
- * @property {string} module
- * @property {boolean} ready_made
- * @property {boolean} [scripted] Whether it is the one toy of `tiltoy remote --show`.
- * @property {Description} description
- * @property {string | null} text Its file, if it comes with tiltoy.
+ * @template Messages
+ * @template {string} K
+ * @typedef {Messages extends Record<K, infer Content> ? Content : never} Variant
  */
 
-/**
- * @typedef {object} Key A key or table of a board file.
- * @property {string} name
- * @property {string} hint
- * @property {boolean} optional
- * @property {"text" | "pin" | "number" | "flag" | "choice" | "table"} kind
- * @property {boolean | null} [default]
- * @property {string[]} [choices]
- * @property {Key[]} [keys]
- */
-
-/**
- * @typedef {object} Plan What an install needs to know of a board that passes its checks.
- * @property {string} name
- * @property {string} toy
- * @property {string} chip
- * @property {string[]} warnings
- * @property {string | null} caution What its owner must confirm before each install.
- * @property {number} wiring_at
- * @property {number} app_at
- * @property {number} app_end
- * @property {number} flash_bytes
- */
-
-/**
- * @typedef {object} Description
- * @property {[number, number]} size
- * @property {"rect" | "round" | "round-pair" | "leds"} shape
- * @property {number} corner_px
- * @property {boolean} led_colours
- * @property {boolean} touch
- * @property {boolean} button
- * @property {boolean} power_key Whether it has a latch, and so a key in place of a power switch.
- * @property {boolean} buzzer
- * @property {boolean} radio
- * @property {boolean} battery
- * @property {string[]} modes Those that can be chosen; none on a board that has only one.
- * @property {{ name: string, lasting: boolean }[]} faults
- * @property {Record<number, number | undefined>} percent_by_mv A cell's charge, every 10 mV.
- * @property {number} max_file_bytes
- */
-
-/**
- * @typedef {object} Frame Counts run from the toy's start.
- * @property {number} t
- * @property {string} state
- * @property {string | null} mode
- * @property {number | null} record
- * @property {string[] | null} leds
- * @property {string[] | null} colours Rows of colours such as #20a0ff, with spaces between them.
- * @property {number | null} intensity
- * @property {number | null} backlight
- * @property {Vector} up
- * @property {Vector} accel_g
- * @property {number} frames
- * @property {number} bus_busy_s
- * @property {number} charge_mas
- * @property {number} saved_changes
- * @property {string[]} console
- * @property {PinWave[]} sound
- * @property {string[]} refused
- */
-
-/**
- * An expression's values count hundredths.
- * @typedef {{ key: string, min: number, max: number, step: number, hint: string }} Parameter
- * @typedef {{ name: string, parameters: Parameter[] }} Group
- * @typedef {{ name: string, values: number[] }} NamedValues
- *
- * @typedef {{
- *   "open-editor": { groups: Group[], starts: NamedValues[], max_file_bytes: number },
- *   "preview": { shown: number[] },
- *   "read-expression": NamedValues & { from: string },
- *   "export-expression": { name: string, text: string, command: string },
- * }} EditorReplies
- */
-
-/** @typedef {ToyReplies & EditorReplies} Replies */
-
-/**
- * @typedef {object} ToyReplies
- * @property {Board[]} boards
- * @property {Key[]} schema
- * @property {{ values: Values }} values
- * @property {{ plan: Plan } | { mistake: { line: number, problem: string } }} wiring
- * @property {Description} start
- * @property {Frame} advance
- * @property {{ summary: Summary, notices: string[], file_name: string }} replay
- * @property {{ notice?: string | null }} merge
- * @property {object} stored
- * @property {{ text: string, notice: string | null }} scenario
- */
+/** @typedef {Request extends infer R ? (R extends string ? R : keyof R) : never} RequestName */
 
 const NEWLINE = 10;
 const NO_SERVER = "The simulator does not answer. Start tiltoy again, or close its other tabs.";
@@ -151,11 +42,11 @@ export class Link {
   }
 
   /**
-   * @template {keyof Replies} K
+   * @template {RequestName} K
    * @param {K} request
-   * @param {object | null} details
+   * @param {Variant<Request, K> | null} details
    * @param {Bytes} body
-   * @returns {Promise<{ reply: Replies[K], body: Bytes }>}
+   * @returns {Promise<{ reply: Variant<Reply, K>, body: Bytes }>}
    */
   async ask(request, details = null, body = new Uint8Array()) {
     if (this.failure) throw this.failure;

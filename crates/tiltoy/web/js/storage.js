@@ -3,7 +3,8 @@
  * The local server has the saved data on disk, and leaves the choice to the tab.
  */
 
-/** @import { Board, Bytes, Host } from "./link.js" */
+/** @import { Bytes, Host } from "./link.js" */
+/** @import { BoardEntry } from "./messages.js" */
 /** @import { Toy } from "./toy.js" */
 
 const REFUSED = "this browser would not store it";
@@ -14,9 +15,9 @@ const NOT_OPENED = "The toy starts blank";
 const explain = (outcome, cause) =>
   new Error(`${outcome}: ${cause instanceof Error ? cause.message : cause}.`);
 
-/** @param {Board} board */
+/** @param {BoardEntry} board */
 const savedKey = (board) => `tiltoy.saved.${board.id}`;
-/** @param {Board} usual The board that is chosen if none is remembered. */
+/** @param {BoardEntry} usual The board that is chosen if none is remembered. */
 const choiceKey = (usual) => `tiltoy.board.${usual.id}`;
 
 /** @param {Bytes} bytes */
@@ -61,7 +62,7 @@ export class ToyStorage {
 
   /**
    * Starts the toy with a board's saved data, or else with none.
-   * @param {Board} board
+   * @param {BoardEntry} board
    * @param {number} seed
    */
   async startToy(board, seed) {
@@ -78,15 +79,15 @@ export class ToyStorage {
     if (inBrowser && this.#isOnDisk && !board.scripted) this.#storage.removeItem(key);
   }
 
-  /** @param {Board[]} boards */
+  /** @param {BoardEntry[]} boards */
   chosenBoard(boards) {
     const chosenId = this.#read(choiceKey(boards[0]));
     return boards.find(({ id }) => id === chosenId) ?? boards[0];
   }
 
   /**
-   * @param {Board[]} boards
-   * @param {Board} chosen
+   * @param {BoardEntry[]} boards
+   * @param {BoardEntry} chosen
    */
   rememberBoard(boards, chosen) {
     this.#write(choiceKey(boards[0]), chosen.id);

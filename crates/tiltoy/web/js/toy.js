@@ -1,6 +1,7 @@
 /** One simulated toy, as the page's parts share it: inputs go in, and frames come out. */
 
-/** @import { Board, Bytes, Description, Frame, Input, Link } from "./link.js" */
+/** @import { Bytes, Link } from "./link.js" */
+/** @import { BoardEntry, Description, Frame, Input } from "./messages.js" */
 
 /** As much as the simulator will advance at once. */
 const MAX_ADVANCE_MS = 100;
@@ -13,7 +14,7 @@ const SAVED_AFTER_MS = 1000;
 const SAVING_INPUTS = ["finger", "button", "power-key", "console"];
 
 export class Toy {
-  /** @type {((description: Description, board: Board) => void)[]} */
+  /** @type {((description: Description, board: BoardEntry) => void)[]} */
   onStart = [];
   /** @type {((frame: Frame, changes: Bytes) => void)[]} */
   onFrame = [];
@@ -46,7 +47,7 @@ export class Toy {
   }
 
   /**
-   * @param {Board} board
+   * @param {BoardEntry} board
    * @param {number} seed
    * @param {Bytes | null} saved What the browser holds, or null to start blank.
    */

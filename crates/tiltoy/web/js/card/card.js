@@ -16,7 +16,8 @@ import { connectScreen } from "./screen.js";
 import { connectSound } from "./sound.js";
 import { connectStatus } from "./status.js";
 
-/** @import { Board, Description, Host, Link } from "../link.js" */
+/** @import { Host, Link } from "../link.js" */
+/** @import { BoardEntry, Description } from "../messages.js" */
 
 const HAS_MOUSE = !matchMedia("(pointer: coarse)").matches;
 
@@ -53,7 +54,7 @@ export class Card {
   /**
    * @param {Host} host
    * @param {Link} link
-   * @param {Board[]} boards Those of one toy, the preferred one first.
+   * @param {BoardEntry[]} boards Those of one toy, the preferred one first.
    */
   constructor(host, link, boards) {
     const template = find(document, "#card", HTMLTemplateElement);

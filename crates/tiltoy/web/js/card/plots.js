@@ -2,7 +2,7 @@
 
 import { clamp, contextOf, find, setText } from "../dom.js";
 
-/** @import { Description, Frame } from "../link.js" */
+/** @import { Description, Frame } from "../messages.js" */
 /** @import { Toy } from "../toy.js" */
 
 const SAMPLE_S = 0.05;

@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 
-/** @import { PinWave } from "../link.js" */
+/** @import { PinWave } from "../messages.js" */
 /** @import { Toy } from "../toy.js" */
 
 /** Notes are played this far behind the picture, so that a late frame leaves no gap. */

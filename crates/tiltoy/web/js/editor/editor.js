@@ -5,7 +5,8 @@ import { contextOf, download, find, make, onFileChosen, showNotice } from "../do
 import { withTimeout } from "../timeout.js";
 import { Sliders } from "./sliders.js";
 
-/** @import { Frame, Replies } from "../link.js" */
+/** @import { Variant } from "../link.js" */
+/** @import { Frame, Reply } from "../messages.js" */
 /** @import { Toy } from "../toy.js" */
 /** @typedef {(line: string) => Promise<string | null>} Ask Gives the reply, or null for none. */
 
@@ -40,7 +41,7 @@ class Editor {
 
   /**
    * @param {HTMLDialogElement} dialog
-   * @param {Replies["open-editor"]} schema
+   * @param {Variant<Reply, "open-editor">} schema
    * @param {Toy} toy
    * @param {Ask} askRealToy
    */

@@ -2,7 +2,7 @@
 
 import { make, setText } from "../dom.js";
 
-/** @import { Group, Parameter } from "../link.js" */
+/** @import { Group, ParameterEntry } from "../messages.js" */
 
 /**
  * @typedef {object} Slider
@@ -79,7 +79,7 @@ export class Sliders {
   }
 
   /**
-   * @param {Parameter} parameter
+   * @param {ParameterEntry} parameter
    * @param {number[]} indices
    */
   #makeRow({ key, min, max, step, hint }, indices) {

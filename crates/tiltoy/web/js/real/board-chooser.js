@@ -3,7 +3,7 @@
 import { groupsOf, setShape } from "../boards.js";
 import { find, make } from "../dom.js";
 
-/** @import { Board } from "../link.js" */
+/** @import { BoardEntry } from "../messages.js" */
 /** @import { BoardEditor } from "./board-editor.js" */
 
 /** Two boards that are sold under one name. The older one's firmware harms neither. */
@@ -11,9 +11,9 @@ const VERSIONS = { newer: "waveshare-s3-169", older: "waveshare-s3-169-old" };
 
 /**
  * @param {HTMLElement} dialog
- * @param {Board[]} boards Those that come with tiltoy.
+ * @param {BoardEntry[]} boards Those that come with tiltoy.
  * @param {BoardEditor} editor
- * @param {(board: Board) => boolean} lacksImage
+ * @param {(board: BoardEntry) => boolean} lacksImage
  */
 export function setUpChooser(dialog, boards, editor, lacksImage) {
   const choices = find(dialog, ".choices", HTMLElement);
@@ -27,7 +27,7 @@ export function setUpChooser(dialog, boards, editor, lacksImage) {
 
   /**
    * @param {HTMLElement} tile
-   * @param {Board} [board] None for the user's own wiring.
+   * @param {BoardEntry} [board] None for the user's own wiring.
    */
   function choose(tile, board) {
     const hasVersions = board?.id === VERSIONS.newer;
@@ -45,7 +45,7 @@ export function setUpChooser(dialog, boards, editor, lacksImage) {
     if (board && !hasVersions) editor.startFrom(board.id);
   }
 
-  /** @param {Board} board */
+  /** @param {BoardEntry} board */
   function makeTile(board) {
     const shape = make("span", { className: "shape" });
     setShape(shape, board);
@@ -83,7 +83,7 @@ export function setUpChooser(dialog, boards, editor, lacksImage) {
 
 /**
  * What tells a board from the others.
- * @param {Board} board
+ * @param {BoardEntry} board
  */
 function factsOf({ module, ready_made, description }) {
   const { shape, size, touch, led_colours } = description;

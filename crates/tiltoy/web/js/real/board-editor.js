@@ -5,7 +5,8 @@ import { download, find, make, onFileChosen, showNotice } from "../dom.js";
 import { openByArrows } from "../keys.js";
 import { BoardForm } from "./board-form.js";
 
-/** @import { Board, Bytes, Key, Link, Plan } from "../link.js" */
+/** @import { Bytes, Link } from "../link.js" */
+/** @import { BoardEntry, Key, Plan } from "../messages.js" */
 /** @typedef {{ plan: Plan, block: Bytes }} Checked */
 
 /** One byte past what the board reader takes, so that it refuses a larger file itself. */
@@ -37,7 +38,7 @@ export class BoardEditor {
    * @param {HTMLElement} dialog
    * @param {Link} link
    * @param {Key[]} schema
-   * @param {Board[]} boards Those to start from.
+   * @param {BoardEntry[]} boards Those to start from.
    */
   constructor(dialog, link, schema, boards) {
     const fields = find(dialog, ".wiring", HTMLElement);
@@ -105,7 +106,7 @@ export class BoardEditor {
       if (generation !== this.#generation) return;
       if (this.confirmDiscard()) {
         this.#formDrawer.hidden = false;
-        this.#form.fill(reply.values, text);
+        this.#form.fill(reply, text);
         this.#savedText = this.#form.text;
         this.#source = source;
         await this.#check();

@@ -3,7 +3,7 @@
 import { make } from "../dom.js";
 import { EXCLUDED_TABLES, isKeyUsed } from "./part-keys.js";
 
-/** @import { Key, Values } from "../link.js" */
+/** @import { Key } from "../messages.js" */
 
 /**
  * @typedef {object} Field
@@ -19,6 +19,9 @@ import { EXCLUDED_TABLES, isKeyUsed } from "./part-keys.js";
  * @property {Field[]} fields
  */
 
+/** @param {Key} key */
+const defaultOf = (key) => (key.kind === "flag" ? key.default : null);
+
 export class BoardForm {
   /** @type {Section[]} */
   #sections;
@@ -29,9 +32,8 @@ export class BoardForm {
    */
   constructor(form, schema) {
     const keys = schema.filter(({ kind }) => kind !== "table");
-    /** @type {Key} */
-    const head = { name: "", hint: "", optional: false, kind: "table", keys };
-    const tables = [head, ...schema.filter(({ kind }) => kind === "table")];
+    const head = { name: "", hint: "", optional: false, keys };
+    const tables = [head, ...schema.filter((key) => key.kind === "table")];
     this.#sections = tables.map((table) => addSection(form, table));
     for (const section of this.#sections) {
       section.isFitted.oninput = () => this.#onSwitched(section);
@@ -40,18 +42,20 @@ export class BoardForm {
   }
 
   /**
-   * @param {Values} values
+   * @param {Record<string, unknown>} values
    * @param {string} text The file that they are from, whose comments are kept.
    */
   fill(values, text) {
     const comments = commentsIn(text);
     for (const section of this.#sections) {
       const { table, isFitted, comment, fields } = section;
-      const inTable = /** @type {Values | undefined} */ (table ? values[table] : values);
+      const inTable = /** @type {Record<string, unknown> | undefined} */ (
+        table ? values[table] : values
+      );
       isFitted.checked = Boolean(inTable);
       comment.textContent = comments.get(table) ?? "";
       for (const { key, input } of fields) {
-        const value = inTable?.[key.name] ?? key.default;
+        const value = inTable?.[key.name] ?? defaultOf(key);
         if (isCheckbox(input)) input.checked = value === true;
         else input.value = String(value ?? "");
       }
@@ -59,7 +63,7 @@ export class BoardForm {
       // A key that the file has but its part does not use may be a mistake, so the check sees it.
       for (const { key, label } of fields) {
         const value = inTable?.[key.name] ?? null;
-        if (value !== null && value !== key.default) label.hidden = false;
+        if (value !== null && value !== defaultOf(key)) label.hidden = false;
       }
     }
     this.#showTouch();
@@ -128,10 +132,10 @@ export class BoardForm {
 
 /**
  * @param {HTMLElement} form
- * @param {Key} table
+ * @param {Omit<Key & { kind: "table" }, "kind">} table
  * @returns {Section}
  */
-function addSection(form, { name, hint, optional, keys = [] }) {
+function addSection(form, { name, hint, optional, keys }) {
   const title = name || "board";
   const isFitted = make("input", { name: title, type: "checkbox", role: "switch" });
   const heading = optional ? make("label", { className: "switch" }, isFitted, title) : title;
@@ -168,8 +172,8 @@ function showUsedFields(section) {
  * @param {Key} key
  */
 function makeInput(name, key) {
-  if (typeof key.default === "boolean") return make("input", { name, type: "checkbox" });
-  const choices = key.kind === "flag" ? ["true", "false"] : key.choices;
+  if (defaultOf(key) !== null) return make("input", { name, type: "checkbox" });
+  const choices = key.kind === "choice" ? key.choices : key.kind === "flag" && ["true", "false"];
   if (choices) {
     const options = choices.map((choice) => make("option", {}, choice));
     if (key.optional) options.unshift(make("option", { value: "" }, "default"));

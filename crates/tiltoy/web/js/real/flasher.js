@@ -4,7 +4,8 @@ import { withTimeout } from "../timeout.js";
 import { DeviceError, portOpenError } from "./port-errors.js";
 
 /** @import { ESPLoader } from "esptool-js" */
-/** @import { Bytes, Plan } from "../link.js" */
+/** @import { Bytes } from "../link.js" */
+/** @import { Plan } from "../messages.js" */
 /** @typedef {typeof import("../../../../../browser-tests/vendor/esptool.js")} Library */
 /** @typedef {{ address: number, data: Bytes }} Part */
 

@@ -6,7 +6,8 @@ import { BoardEditor } from "./board-editor.js";
 import { Installation, imageName } from "./flasher.js";
 import { DeviceError, choosePort, whyUnsupported } from "./port-errors.js";
 
-/** @import { Board, Host, Link, Plan } from "../link.js" */
+/** @import { Host, Link } from "../link.js" */
+/** @import { BoardEntry, Plan } from "../messages.js" */
 /** @import { Checked } from "./board-editor.js" */
 
 const UNTOUCHED = "Nothing was written: the toy is as it was.";
@@ -20,7 +21,7 @@ const PRESS_RESET = "If the toy does not start, as after holding BOOT, press RES
 /**
  * @param {Host} host
  * @param {Link} link
- * @param {Board[]} boards
+ * @param {BoardEntry[]} boards
  * @param {(port: SerialPort) => Promise<void>} releasePort Takes a port from the remote.
  */
 export async function setUpInstall(host, link, boards, releasePort) {
@@ -121,7 +122,7 @@ export async function setUpInstall(host, link, boards, releasePort) {
     if (isInstalling || editor.hasUnsavedChanges) event.preventDefault();
   });
 
-  /** @param {Board} board */
+  /** @param {BoardEntry} board */
   const lacksImage = (board) => host.images.length > 0 && !host.images.includes(imageName(board));
   setUpChooser(dialog, builtIn, editor, lacksImage);
   const opener = find(document, "#open-install", HTMLButtonElement);

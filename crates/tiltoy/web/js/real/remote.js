@@ -6,7 +6,7 @@ import { whyUnsupported } from "./port-errors.js";
 import { connectTiltPad } from "./tilt-pad.js";
 import { openBluetooth, openSerial } from "./connections.js";
 
-/** @import { Board } from "../link.js" */
+/** @import { BoardEntry } from "../messages.js" */
 /** @import { Opener } from "./connections.js" */
 
 /** Well within the 2 s after which the toy lets a remote tilt lapse. */
@@ -60,7 +60,7 @@ class Remote {
 
   /**
    * Offers every mode that any of these boards has. A real toy refuses those that it lacks.
-   * @param {Board[]} boards
+   * @param {BoardEntry[]} boards
    */
   showModes(boards) {
     const modes = new Set(boards.flatMap((board) => board.description.modes));

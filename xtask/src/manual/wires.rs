@@ -1,6 +1,6 @@
 //! Every wire of a board, by the labels that are printed on the parts.
 
-use tiltoy_board::{Board, Connection, PanelKind};
+use tiltoy_board::{Board, Connection};
 
 /// One wire.
 pub struct Wire {
@@ -53,8 +53,7 @@ pub fn parts(board: &Board) -> Vec<Part> {
 
     let mut parts = Vec::new();
     if let Some(panel) = wiring.panel() {
-        let name = if panel.kind == PanelKind::Ili9341 { "ILI9341" } else { "Two GC9A01" };
-        parts.push(part("Panel", name, "panel", supply("3V3")));
+        parts.push(part("Panel", panel.kind.row().label, "panel", supply("3V3")));
         if let (Some(_), Some(miso)) = (panel.touch, panel.miso) {
             let shared =
                 vec![signal("T_CLK", panel.sck), signal("T_DIN", panel.mosi), signal("T_DO", miso)];

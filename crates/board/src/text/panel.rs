@@ -8,17 +8,12 @@ use super::{
     pins::Pins,
     setting::{Setting, spi_clock_hz},
 };
-use crate::{
-    Glass, Orientation, PanelKind, PanelQuirks, PanelWiring, TouchController, TouchWiring,
-};
+use crate::{Glass, Orientation, PanelQuirks, PanelWiring, TouchController, TouchWiring};
 
 const CLOCK_MHZ: Setting = Setting { key: "panel.clock_mhz", default: 40.0, allowed: 1.0..=80.0 };
 const CORNER: Setting = Setting { key: "panel.corner", default: 0.0, allowed: 0.0..=60.0 };
-/// The ST7789's memory, in pixels. The menu needs the smallest module's 135x240.
-const SHORT_SIDE: u16 = 240;
-const LONG_SIDE: u16 = 320;
-const WIDTH: Setting = Setting { key: "panel.width", default: 240.0, allowed: 135.0..=320.0 };
-const HEIGHT: Setting = Setting { key: "panel.height", default: 320.0, allowed: 135.0..=320.0 };
+/// The menu needs the smallest module's 135x240.
+const LEAST_SIZE: [u16; 2] = [135, 240];
 /// As TFT_eSPI has it for the ILI9341's film.
 const USUAL_FILM: Orientation = Orientation { swap_xy: true, mirror_x: true, mirror_y: false };
 
@@ -28,10 +23,15 @@ pub fn check(
     pins: &mut Pins,
 ) -> Result<PanelWiring, Mistake> {
     let kind = *table.part.get_ref();
+    let row = kind.row();
     check_selects(table)?;
     let mut panel = PanelWiring {
         kind,
-        glass: if kind == PanelKind::St7789 { st7789_glass(table)? } else { fixed_glass(table)? },
+        glass: if row.own_keys.contains(&"width") {
+            given_glass(table)?
+        } else {
+            fixed_glass(table)?
+        },
         clock_hz: spi_clock_hz(CLOCK_MHZ.read(&table.clock_mhz)?),
         clock_rests_high: clock_rests_high(table)?,
         sck: pins.claim("panel", "sck", &table.sck),
@@ -44,8 +44,8 @@ pub fn check(
         backlight: table.backlight.as_ref().map(|pin| pins.claim("panel", "backlight", pin)),
         follow_scan: table.follow_scan.0,
         quirks: PanelQuirks {
-            invert: table.invert.unwrap_or(kind != PanelKind::Ili9341),
-            bgr: table.bgr.unwrap_or(kind != PanelKind::St7789),
+            invert: table.invert.unwrap_or(row.invert),
+            bgr: table.bgr.unwrap_or(row.bgr),
             mirror: table.mirror.0,
             turned: table.turned.0,
         },
@@ -56,15 +56,15 @@ pub fn check(
 }
 
 fn check_selects(table: &file::Panel) -> Result<(), Mistake> {
-    let kind = *table.part.get_ref();
+    let row = table.part.get_ref().row();
     let refuse = |problem| Err(Mistake::at(&table.part, problem));
-    if table.cs.is_none() && kind != PanelKind::St7789 {
+    if table.cs.is_none() && row.needs_cs {
         return refuse("this panel needs a select: add cs");
     }
     if table.cs.is_none() && table.reset.is_none() {
         return refuse("a panel with no select finds its first byte by a reset: add cs or reset");
     }
-    if kind != PanelKind::Gc9a01Pair {
+    if !row.own_keys.contains(&"cs_right") {
         return Mistake::if_given(&table.cs_right, "one panel has one select: remove cs_right");
     }
     if table.cs_right.is_none() {
@@ -82,14 +82,10 @@ fn clock_rests_high(table: &file::Panel) -> Result<bool, Mistake> {
     }
 }
 
-/// The other controllers are sold with one size of glass, which a file may repeat.
+/// Most controllers are sold with one size of glass, which a file may repeat.
 fn fixed_glass(table: &file::Panel) -> Result<Glass, Mistake> {
     let kind = *table.part.get_ref();
-    let (width, height) = match kind {
-        PanelKind::Gc9a01 => (240, 240),
-        PanelKind::Gc9a01Pair => (480, 240),
-        _ => (320, 240),
-    };
+    let [width, height] = kind.row().size;
     let keys = [
         ("width", &table.width, width),
         ("height", &table.height, height),
@@ -108,20 +104,30 @@ fn fixed_glass(table: &file::Panel) -> Result<Glass, Mistake> {
     Ok(Glass { width, height, offset_x: 0, offset_y: 0, corner_px: 0 })
 }
 
-fn st7789_glass(table: &file::Panel) -> Result<Glass, Mistake> {
+fn given_glass(table: &file::Panel) -> Result<Glass, Mistake> {
+    let kind = *table.part.get_ref();
+    let ([short, long], [least_short, least_long]) = (kind.row().size, LEAST_SIZE);
     if table.width.is_none() || table.height.is_none() {
-        let problem = "ST7789 panels come in many sizes: add width and height, such as 240 and 320";
+        let advice = format!("add width and height, such as {short} and {long}");
+        return Err(Mistake::at(
+            &table.part,
+            format!("{kind} panels come in many sizes: {advice}"),
+        ));
+    }
+    let allowed = least_short.into()..=long.into();
+    let side = |key, usual: u16| Setting { key, default: usual.into(), allowed: allowed.clone() };
+    let width = side("panel.width", short).read_whole(&table.width)?;
+    let height = side("panel.height", long).read_whole(&table.height)?;
+    if width.min(height) > short || width.max(height) < least_long {
+        let limits = format!("between {least_short}x{least_long} and {short}x{long}");
+        let problem = format!("an {kind} of {width}x{height} is not {limits}");
         return Err(Mistake::at(&table.part, problem));
     }
-    let width = WIDTH.read_whole(&table.width)?;
-    let height = HEIGHT.read_whole(&table.height)?;
-    if width.min(height) > SHORT_SIDE || width.max(height) < SHORT_SIDE {
-        let problem = format!("an ST7789 of {width}x{height} is not between 135x240 and 240x320");
-        return Err(Mistake::at(&table.part, problem));
-    }
-    let is_on_its_side = width > height;
-    let spare_x = if is_on_its_side { LONG_SIDE } else { SHORT_SIDE } - width;
-    let spare_y = if is_on_its_side { SHORT_SIDE } else { LONG_SIDE } - height;
+    let [spare_x, spare_y] = if width > height {
+        [long - width, short - height]
+    } else {
+        [short - width, long - height]
+    };
     // Glass is centred in the memory, except for the square one (TFT_eSPI's ST7789_Rotation.h).
     let usual_y = if width == height { 0 } else { spare_y.div_ceil(2) };
     let offset = |key, usual: u16, spare: u16| Setting {
@@ -143,7 +149,7 @@ fn check_touch(
     panel: &PanelWiring,
     pins: &mut Pins,
 ) -> Result<TouchWiring, Mistake> {
-    if panel.kind == PanelKind::Gc9a01Pair {
+    if panel.cs_right.is_some() {
         return Err(Mistake::at(spanned, "a pair of panels has no touch: remove [touch]"));
     }
     let table = spanned.get_ref();

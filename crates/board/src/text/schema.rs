@@ -2,6 +2,8 @@
 //!
 //! One macro declares both a table's struct and its list of keys, so the two cannot differ.
 
+use std::collections::BTreeMap;
+
 use crate::Named;
 use serde::Serialize;
 use toml::Spanned;
@@ -41,6 +43,8 @@ pub enum Kind {
     Choice {
         /// Those words.
         choices: Vec<&'static str>,
+        /// For each choice and for `""`, the default: its keys, of those that only some use.
+        own_keys: BTreeMap<&'static str, &'static [&'static str]>,
     },
     /// More keys.
     Table {
@@ -70,21 +74,11 @@ impl<T: Described> Described for Spanned<T> {
     }
 }
 
-impl Described for String {
-    fn kind() -> Kind {
-        Kind::Text
-    }
-}
-
-impl Described for bool {
-    fn kind() -> Kind {
-        Kind::Flag { default: None }
-    }
-}
-
 /// The kind of a key that holds a `T`'s word.
-pub fn choice<T: Named>() -> Kind {
-    Kind::Choice { choices: T::ALL.iter().map(|value| value.name()).collect() }
+pub fn choice<T: Named>(own_keys: fn(Option<T>) -> &'static [&'static str]) -> Kind {
+    let named = T::ALL.iter().map(|&value| (value.name(), own_keys(Some(value))));
+    let choices = named.clone().map(|(name, _)| name).collect();
+    Kind::Choice { choices, own_keys: named.chain([("", own_keys(None))]).collect() }
 }
 
 /// Declares a table. Each key's one line of documentation is its hint.

@@ -35,12 +35,6 @@ fn number_in_label(label: &str) -> Option<i64> {
     digits.trim_start().parse().ok()
 }
 
-impl Described for GpioNumber {
-    fn kind() -> Kind {
-        Kind::Pin
-    }
-}
-
 /// A number, with or without a fraction.
 #[derive(Deserialize, Serialize)]
 #[serde(try_from = "Value")]
@@ -56,12 +50,6 @@ impl TryFrom<Value> for Decimal {
             other => other.as_float(),
         };
         number.map(Self).ok_or_else(|| format!("{value} is not a number, such as 2 or 1.5"))
-    }
-}
-
-impl Described for Decimal {
-    fn kind() -> Kind {
-        Kind::Number
     }
 }
 
@@ -84,13 +72,29 @@ impl<const DEFAULT: bool> Described for Flag<DEFAULT> {
     }
 }
 
-macro_rules! choices {
-    ($($type:ty),+) => {
-        $(impl Described for $type {
+/// The kind of key that holds each type.
+macro_rules! kinds {
+    ($($($type:ty),+ => $kind:expr;)+) => {
+        $($(impl Described for $type {
             fn kind() -> Kind {
-                choice::<Self>()
+                $kind
             }
-        })+
+        })+)+
     };
 }
-choices!(Chip, ColourOrder, Console, ImuPart, LedPart, PanelKind, Side, TouchPart);
+kinds! {
+    String => Kind::Text;
+    GpioNumber => Kind::Pin;
+    Decimal => Kind::Number;
+    bool => Kind::Flag { default: None };
+    Chip, ColourOrder, Console, ImuPart, Side => choice::<Self>(|_| &[]);
+    PanelKind => choice::<Self>(|kind| kind.map_or(&[], |kind| kind.row().own_keys));
+    TouchPart => choice(|part| match part {
+        None | Some(Self::Xpt2046) => &["cs"],
+        Some(Self::Cst816) => &["reset"],
+    });
+    LedPart => choice(|part| match part {
+        None | Some(Self::Max7219) => &["clk", "load", "clock_mhz"],
+        Some(Self::Ws2812) => &["order", "snaking"],
+    });
+}

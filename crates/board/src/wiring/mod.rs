@@ -4,6 +4,7 @@ mod block;
 mod leds;
 mod orientation;
 mod panel;
+mod panel_table;
 mod parts;
 
 use core::fmt;
@@ -11,7 +12,8 @@ use core::fmt;
 pub use block::{BLOCK_BYTES, BlockError};
 pub use leds::{ColourOrder, LedDriver, LedWiring, Max7219Wiring, Ws2812Wiring};
 pub use orientation::Orientation;
-pub use panel::{Glass, PanelKind, PanelQuirks, PanelWiring, TouchController, TouchWiring};
+pub use panel::{Glass, PanelQuirks, PanelWiring, TouchController, TouchWiring};
+pub use panel_table::{PanelKind, PanelRow};
 pub use parts::{BatteryWiring, Console, ImuPart, ImuWiring, PowerWiring};
 use serde::{Deserialize, Serialize};
 pub use tiltoy_core::{Mounting, Named, Side};

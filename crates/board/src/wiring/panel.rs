@@ -5,7 +5,7 @@ use core::fmt;
 use serde::{Deserialize, Serialize};
 use tiltoy_core::{Shape, Surface};
 
-use super::{Gpio, Orientation, named};
+use super::{Gpio, Orientation, PanelKind};
 
 /// A colour panel and what shares its bus.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,19 +45,16 @@ pub struct PanelWiring {
 impl PanelWiring {
     /// The size and shape of the whole picture.
     pub fn surface(&self) -> Surface {
-        let shape = match self.kind {
-            PanelKind::Ili9341 | PanelKind::St7789 => {
-                Shape::Rect { corner_px: self.glass.corner_px }
-            }
-            PanelKind::Gc9a01 => Shape::Round,
-            PanelKind::Gc9a01Pair => Shape::RoundPair,
+        let shape = match self.kind.row().shape {
+            Shape::Rect { .. } => Shape::Rect { corner_px: self.glass.corner_px },
+            round => round,
         };
         Surface::new(self.glass.width.into(), self.glass.height.into(), shape)
     }
 
     /// Whether the panel lies on its side, so that it is refreshed from left to right.
     pub fn is_on_its_side(&self) -> bool {
-        !self.kind.is_round() && self.glass.width > self.glass.height
+        matches!(self.kind.row().shape, Shape::Rect { .. }) && self.glass.width > self.glass.height
     }
 
     /// The select of a touch controller on the panel's bus.
@@ -74,44 +71,6 @@ impl PanelWiring {
             TouchController::Xpt2046 { .. } => None,
             TouchController::Cst816 { reset } => reset,
         }
-    }
-}
-
-/// The supported panels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PanelKind {
-    /// One 320x240 panel.
-    Ili9341,
-    /// One panel of up to 240x320, upright or on its side.
-    St7789,
-    /// One round 240x240 panel.
-    Gc9a01,
-    /// Two of those, side by side.
-    Gc9a01Pair,
-}
-
-named!(PanelKind {
-    Ili9341 = "ili9341",
-    St7789 = "st7789",
-    Gc9a01 = "gc9a01",
-    Gc9a01Pair = "gc9a01-pair",
-});
-
-impl PanelKind {
-    /// Whether its controller is the GC9A01.
-    pub const fn is_round(self) -> bool {
-        matches!(self, Self::Gc9a01 | Self::Gc9a01Pair)
-    }
-}
-
-impl fmt::Display for PanelKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ili9341 => "ILI9341",
-            Self::St7789 => "ST7789",
-            Self::Gc9a01 => "GC9A01",
-            Self::Gc9a01Pair => "GC9A01 pair",
-        })
     }
 }
 

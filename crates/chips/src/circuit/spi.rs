@@ -1,6 +1,6 @@
 //! The output pins and the SPI bus, which between them drive the display.
 
-use tiltoy_board::{Display, Gpio, Max7219Wiring, PanelKind, PanelWiring};
+use tiltoy_board::{Display, Gpio, Max7219Wiring, PanelWiring};
 
 use super::{Circuit, touch::Touch};
 use crate::{Fault, Nanos, SECOND};
@@ -217,7 +217,7 @@ impl Circuit {
             return self.errors.report(self.now, "the panel was addressed while held in reset");
         }
         // The other modules have no data output, so a pair may listen at once.
-        let readable = self.parts.panel_readable && wiring.kind == PanelKind::Ili9341;
+        let readable = self.parts.panel_readable && panel.is_readable();
         let miso = if readable { miso } else { &mut [] };
         let selected = [left_selected, right_selected];
         for (controller, is_selected) in panel.controllers.iter_mut().zip(selected) {

@@ -4,10 +4,15 @@
 //! ST7789; TFT_eSPI and CircuitPython for the GC9A01.
 //! Commands that only tune voltages or gamma do not change the modelled picture.
 
-use tiltoy_board::{PanelKind, PanelWiring};
+use tiltoy_board::PanelWiring;
 use tiltoy_core::Rng;
 
-use super::{datasheet::Datasheet, memory::Memory, scan::Scan, wire::Wire};
+use super::{
+    datasheet::{Datasheet, Quirk},
+    memory::Memory,
+    scan::Scan,
+    wire::Wire,
+};
 use crate::{MICROSECOND, MILLISECOND, Nanos, Parts, SECOND, protocol::ErrorLog};
 
 // Commands.
@@ -98,7 +103,7 @@ pub struct Controller {
     pub memory: Memory,
     pub scan: Scan,
     pub errors: ErrorLog,
-    kind: PanelKind,
+    datasheet: &'static Datasheet,
     command: u8,
     command_ended: Nanos,
     /// The parameters so far, or the first bytes of an unfinished pixel.
@@ -113,15 +118,14 @@ pub struct Controller {
 
 impl Controller {
     pub fn new(wiring: &PanelWiring, parts: &Parts, mut rng: Rng, errors: ErrorLog) -> Self {
-        let kind = wiring.kind;
-        let datasheet = Datasheet::of(kind);
+        let datasheet = Datasheet::of(wiring.kind);
         let memory = Memory::new(datasheet.lines, wiring.is_on_its_side(), &mut rng);
         let mut controller = Self {
             settings: Settings::default(),
             scan: Scan::new(datasheet.lines + datasheet.porch_lines),
             memory,
             errors,
-            kind,
+            datasheet,
             command: NOP,
             command_ended: 0,
             pending: Vec::new(),
@@ -164,7 +168,7 @@ impl Controller {
             self.errors.report(now, "lit while the glass is still blank after Sleep Out");
         }
         let has_gamma = self.settings.has_positive_gamma && self.settings.has_negative_gamma;
-        if self.kind == PanelKind::Ili9341 && !has_gamma {
+        if self.datasheet.has(Quirk::NeedsGamma) && !has_gamma {
             self.errors.report(now, "lit without the gamma tables that its glass needs");
         }
     }
@@ -175,7 +179,7 @@ impl Controller {
 
     fn is_scanning(&self) -> bool {
         let Settings { awake, display_on, unlocked, .. } = self.settings;
-        awake && display_on && (unlocked || !self.kind.is_round())
+        awake && display_on && (unlocked || !self.datasheet.has(Quirk::Locked))
     }
 
     fn update_scan(&mut self, now: Nanos) {
@@ -183,8 +187,7 @@ impl Controller {
     }
 
     fn line_time(&self) -> Nanos {
-        let clocks =
-            self.settings.clocks_per_line.unwrap_or(Datasheet::of(self.kind).clocks_per_line);
+        let clocks = self.settings.clocks_per_line.unwrap_or(self.datasheet.clocks_per_line);
         ((clocks as f32 * SECOND as f32 / self.oscillator_hz) as Nanos).max(1)
     }
 
@@ -236,7 +239,7 @@ impl Controller {
             return self.report(now, what);
         }
         let blank_time = BLANK_FRAMES * self.scan.lines() * self.line_time();
-        let is_st7789 = self.kind == PanelKind::St7789;
+        let is_strict = self.datasheet.has(Quirk::StrictSleepOut);
         let settings = &mut self.settings;
         match command {
             COLUMN_ADDRESS | PAGE_ADDRESS => {}
@@ -254,7 +257,7 @@ impl Controller {
                     return;
                 }
             }
-            SOFTWARE_RESET if is_st7789 && settings.awake && now < settings.sleep_change_from => {
+            SOFTWARE_RESET if is_strict && settings.awake && now < settings.sleep_change_from => {
                 return self.report(now, "reset by command within 120 ms of Sleep Out");
             }
             SOFTWARE_RESET => {
@@ -268,7 +271,7 @@ impl Controller {
                 }
                 settings.awake = command == SLEEP_OUT;
                 settings.ignores_memory_access =
-                    is_st7789 && settings.awake && !settings.has_memory_access;
+                    is_strict && settings.awake && !settings.has_memory_access;
                 settings.commands_from = now + COMMAND_WAIT;
                 settings.sleep_change_from = now + SLEEP_CHANGE_WAIT;
                 settings.picture_from = now + SLEEP_CHANGE_WAIT + blank_time;
@@ -317,7 +320,7 @@ impl Controller {
             }
             (PIXEL_FORMAT, &[format]) => self.settings.sixteen_bits = format & 7 == SIXTEEN_BITS,
             (READ_INDEX, &[index]) => self.settings.read_index = usize::from(index & 15),
-            (FRAME_RATE, &[divider, clocks]) if self.kind == PanelKind::Ili9341 => {
+            (FRAME_RATE, &[divider, clocks]) if self.datasheet.has(Quirk::RateByDivider) => {
                 let clocks = clocks & CLOCKS_PER_LINE_MASK;
                 if clocks < FEWEST_CLOCKS_PER_LINE {
                     return self.report(now, "a line takes at least 16 clocks");
@@ -325,16 +328,16 @@ impl Controller {
                 self.settings.clocks_per_line = Some(u32::from(clocks) << (divider & 3));
                 self.update_scan(now);
             }
-            (ST7789_FRAME_RATE, &[rate]) if self.kind == PanelKind::St7789 => {
+            (ST7789_FRAME_RATE, &[rate]) if self.datasheet.has(Quirk::RateBySteps) => {
                 let steps = u32::from(rate & CLOCKS_PER_LINE_MASK);
                 let clocks = ST7789_LEAST_CLOCKS + ST7789_CLOCKS_PER_STEP * steps;
                 self.settings.clocks_per_line = Some(clocks);
                 self.update_scan(now);
             }
-            (DISPLAY_FUNCTION, &[_, directions]) if self.kind.is_round() => {
+            (DISPLAY_FUNCTION, &[_, directions]) if self.datasheet.has(Quirk::ReversedSources) => {
                 self.settings.reverses_sources = directions & REVERSE_SOURCES != 0;
             }
-            (command, &[first]) if self.kind.is_round() => {
+            (command, &[first]) if self.datasheet.has(Quirk::Locked) => {
                 let differs = |&(register, value): &(u8, u8)| register == command && value != first;
                 if ROUND_VENDOR_VALUES.iter().any(differs) {
                     self.report(now, format_args!("{command:02X} is not set as its maker sets it"));

@@ -1,4 +1,4 @@
-//! The figures in which the three controllers differ.
+//! The figures and rules in which the three controllers differ.
 
 use tiltoy_board::PanelKind;
 
@@ -14,6 +14,25 @@ pub struct Datasheet {
     pub blank: u16,
     /// The backlight of one panel (estimate).
     pub backlight_ma: f32,
+    pub quirks: &'static [Quirk],
+}
+
+/// Behaviour that only some controllers have.
+#[derive(PartialEq)]
+pub enum Quirk {
+    /// Its modules have a data output.
+    Readable,
+    NeedsGamma,
+    RateByDivider,
+    RateBySteps,
+    /// Around Sleep Out, it may miss a reset or its orientation.
+    StrictSleepOut,
+    /// On its side, it has its first column at the bottom.
+    RowsUpwards,
+    /// It scans only once it has been unlocked, and has registers that its maker must set.
+    Locked,
+    /// Its glass is bonded with the first column on the right, which a command can undo.
+    ReversedSources,
 }
 
 const WHITE: u16 = 0xFFFF;
@@ -27,6 +46,7 @@ const ILI9341: Datasheet = Datasheet {
     clocks_per_line: 27,
     blank: WHITE,
     backlight_ma: 65.0,
+    quirks: &[Quirk::Readable, Quirk::NeedsGamma, Quirk::RateByDivider],
 };
 /// 60 Hz after reset.
 const ST7789: Datasheet = Datasheet {
@@ -36,6 +56,7 @@ const ST7789: Datasheet = Datasheet {
     clocks_per_line: 490,
     blank: BLACK,
     backlight_ma: 45.0,
+    quirks: &[Quirk::RateBySteps, Quirk::StrictSleepOut, Quirk::RowsUpwards],
 };
 /// Its rate is not documented; this gives 60 Hz.
 const GC9A01: Datasheet = Datasheet {
@@ -45,9 +66,14 @@ const GC9A01: Datasheet = Datasheet {
     clocks_per_line: 42,
     blank: BLACK,
     backlight_ma: 20.0,
+    quirks: &[Quirk::Locked, Quirk::ReversedSources],
 };
 
 impl Datasheet {
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
+    }
+
     pub fn of(kind: PanelKind) -> &'static Self {
         match kind {
             PanelKind::Ili9341 => &ILI9341,

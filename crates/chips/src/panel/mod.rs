@@ -7,9 +7,9 @@ mod scan;
 mod wire;
 
 use controller::Controller;
-use datasheet::Datasheet;
+use datasheet::{Datasheet, Quirk};
 pub use scan::Tearing;
-use tiltoy_board::{Glass, PanelKind, PanelQuirks, PanelWiring};
+use tiltoy_board::{Glass, PanelQuirks, PanelWiring};
 use tiltoy_core::Rng;
 
 use crate::{MICROSECOND, Nanos, Parts, protocol::ErrorLog};
@@ -39,10 +39,9 @@ pub struct Panel {
     /// From the viewer's left.
     pub controllers: Vec<Controller>,
     pub backlight: f32,
-    kind: PanelKind,
+    datasheet: &'static Datasheet,
     glass: Glass,
     corner_px: usize,
-    /// An ST7789 on its side has its first column at the bottom.
     counts_rows_upwards: bool,
     quirks: PanelQuirks,
     in_reset_since: Option<Nanos>,
@@ -50,20 +49,18 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(wiring: &PanelWiring, parts: &Parts, rng: &mut Rng, errors: &ErrorLog) -> Self {
-        let names: &[_] = match wiring.kind {
-            PanelKind::Ili9341 => &["ILI9341"],
-            PanelKind::St7789 => &["ST7789"],
-            PanelKind::Gc9a01 => &["GC9A01"],
-            PanelKind::Gc9a01Pair => &["left GC9A01", "right GC9A01"],
-        };
+        let datasheet = Datasheet::of(wiring.kind);
+        let is_pair = wiring.cs_right.is_some();
+        let names: &[_] =
+            if is_pair { &["left GC9A01", "right GC9A01"] } else { &[wiring.kind.row().label] };
         let controller = |name| Controller::new(wiring, parts, rng.fork(), errors.for_part(name));
         Self {
             controllers: names.iter().copied().map(controller).collect(),
             backlight: 0.0,
-            kind: wiring.kind,
+            datasheet,
             glass: wiring.glass,
             corner_px: wiring.surface().corner_px() as usize,
-            counts_rows_upwards: wiring.kind == PanelKind::St7789 && wiring.is_on_its_side(),
+            counts_rows_upwards: datasheet.has(Quirk::RowsUpwards) && wiring.is_on_its_side(),
             quirks: PanelQuirks {
                 invert: parts.panel_invert.unwrap_or(wiring.quirks.invert),
                 bgr: parts.panel_bgr.unwrap_or(wiring.quirks.bgr),
@@ -150,7 +147,7 @@ impl Panel {
 
     fn show_row(&self, now: Nanos, controller: &Controller, y: usize, row: &mut [u16]) {
         if self.is_in_reset() || !controller.shows_picture(now) {
-            row.fill(Datasheet::of(self.kind).blank);
+            row.fill(self.datasheet.blank);
             return;
         }
         let from_top = y + usize::from(self.glass.offset_y);
@@ -158,8 +155,8 @@ impl Panel {
             if self.counts_rows_upwards { memory::COLUMNS - 1 - from_top } else { from_top };
         let left = usize::from(self.glass.offset_x);
         row.copy_from_slice(&controller.memory.row(index)[left..][..row.len()]);
-        // The round glass is bonded with its first column on the right.
-        let is_reversed = self.kind.is_round() && !controller.settings.reverses_sources;
+        let is_reversed =
+            self.datasheet.has(Quirk::ReversedSources) && !controller.settings.reverses_sources;
         if is_reversed ^ self.quirks.mirror ^ self.quirks.turned {
             row.reverse();
         }
@@ -171,9 +168,13 @@ impl Panel {
         }
     }
 
+    pub fn is_readable(&self) -> bool {
+        self.datasheet.has(Quirk::Readable)
+    }
+
     pub fn draw_ma(&self) -> f32 {
         let logic = |each: &Controller| if each.settings.awake { LOGIC_MA } else { ASLEEP_MA };
-        let lamps = Datasheet::of(self.kind).backlight_ma * self.controllers.len() as f32;
+        let lamps = self.datasheet.backlight_ma * self.controllers.len() as f32;
         self.controllers.iter().map(logic).sum::<f32>() + lamps * self.backlight
     }
 }

@@ -14,6 +14,8 @@ pub struct Controller {
     pub lines: u16,
     /// The flip that puts the picture the right way round when the panel lies on its side.
     pub flip_on_its_side: u8,
+    /// Whether its modules have a data output, and it answers as `reads.rs` expects.
+    pub is_readable: bool,
     /// `None` if its refresh rate cannot be set.
     pub rates: Option<Rates>,
 }
@@ -50,7 +52,7 @@ pub struct Layout {
 }
 
 impl Controller {
-    const COLUMNS: u16 = 240;
+    pub const COLUMNS: u16 = 240;
 
     pub fn of(kind: PanelKind) -> &'static Self {
         match kind {

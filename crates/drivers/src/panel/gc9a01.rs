@@ -5,8 +5,13 @@ use super::controller::Controller;
 /// The side of one panel, in pixels.
 pub const SIDE: u16 = 240;
 
-pub static CONTROLLER: Controller =
-    Controller { tuning: TUNING, lines: SIDE, flip_on_its_side: 0, rates: None };
+pub static CONTROLLER: Controller = Controller {
+    tuning: TUNING,
+    lines: SIDE,
+    flip_on_its_side: 0,
+    is_readable: false,
+    rates: None,
+};
 
 /// The vendor's register values, as TFT_eSPI has them: a command, then its parameters.
 /// The first two unlock the rest, most of which are not documented.

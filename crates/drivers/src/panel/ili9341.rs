@@ -18,6 +18,7 @@ pub static CONTROLLER: Controller = Controller {
     tuning: TUNING,
     lines: 320,
     flip_on_its_side: 0,
+    is_readable: true,
     rates: Some(Rates {
         count: 64,
         // 27 clocks a line, which is 70 Hz.

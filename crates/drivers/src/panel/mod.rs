@@ -104,7 +104,7 @@ impl<P: OutputPin> Panel<P> {
         }
         let x = x.saturating_add(self.layout.left);
         let y = y.saturating_add(self.layout.top);
-        let seam = if self.kind == PanelKind::Gc9a01Pair { gc9a01::SIDE } else { u16::MAX };
+        let seam = if self.selects[RIGHT].is_some() { Controller::COLUMNS } else { u16::MAX };
         let left_width = seam.saturating_sub(x).min(width);
         let rows = span(y, height);
         if left_width == width {

@@ -4,7 +4,6 @@
 use core::ops::RangeInclusive;
 
 use embedded_hal::digital::OutputPin;
-use tiltoy_board::PanelKind;
 use tiltoy_core::{Clock, Micros};
 
 use super::{Panel, dcs, ili9341};
@@ -39,7 +38,7 @@ pub enum Health {
 impl<P: OutputPin> Panel<P> {
     /// Asks the panel, in 12 short transfers.
     pub async fn health(&mut self, bus: &mut impl Bus) -> Health {
-        if self.kind != PanelKind::Ili9341 {
+        if !self.controller.is_readable {
             return Health::Unreadable;
         }
         let format = self.read_register(bus, dcs::READ_PIXEL_FORMAT).await;
@@ -65,7 +64,7 @@ impl<P: OutputPin> Panel<P> {
     /// The picture's column that is being refreshed, with 320 to 323 between two refreshes.
     /// Rely on it only once [`Panel::measure_scan`] has succeeded.
     pub async fn scanline(&mut self, bus: &mut impl Bus, clock: &impl Clock) -> Option<u16> {
-        if self.kind != PanelKind::Ili9341 {
+        if !self.controller.is_readable {
             return None;
         }
         bus.set_clock(READ_HZ.min(self.clock_hz));
@@ -107,7 +106,7 @@ impl<P: OutputPin> Panel<P> {
     /// The fastest clock, up to the wiring's, at which a register can be written and read back.
     pub(super) async fn fastest_proven_clock(&mut self, bus: &mut impl Bus) -> Option<u32> {
         let wired_hz = self.wired_clock_hz;
-        if self.kind != PanelKind::Ili9341 || !self.echoes_at(bus, READ_HZ.min(wired_hz)).await {
+        if !self.controller.is_readable || !self.echoes_at(bus, READ_HZ.min(wired_hz)).await {
             return None;
         }
         for hz in [wired_hz].into_iter().chain(FALLBACK_HZ.into_iter().filter(|&hz| hz < wired_hz))

@@ -13,6 +13,7 @@ pub static CONTROLLER: Controller = Controller {
     tuning: &[],
     lines: 320,
     flip_on_its_side: dcs::FLIP_COLUMNS,
+    is_readable: false,
     rates: Some(Rates {
         count: 32,
         // 60 Hz.

@@ -1,7 +1,6 @@
 /** A form with a field for every key of a board file. It shows those that the parts use. */
 
 import { make } from "../dom.js";
-import { EXCLUDED_TABLES, isKeyUsed } from "./part-keys.js";
 
 /** @import { Key } from "../messages.js" */
 
@@ -18,6 +17,9 @@ import { EXCLUDED_TABLES, isKeyUsed } from "./part-keys.js";
  * @property {HTMLElement} comment
  * @property {Field[]} fields
  */
+
+/** @type {Record<string, string[] | undefined>} The tables that cannot be beside a table. */
+const EXCLUDED_TABLES = { panel: ["leds"], leds: ["panel", "touch"] };
 
 /** @param {Key} key */
 const defaultOf = (key) => (key.kind === "flag" ? key.default : null);
@@ -37,7 +39,7 @@ export class BoardForm {
     this.#sections = tables.map((table) => addSection(form, table));
     for (const section of this.#sections) {
       section.isFitted.oninput = () => this.#onSwitched(section);
-      partInput(section)?.addEventListener("input", () => showUsedFields(section));
+      partField(section)?.input.addEventListener("input", () => showUsedFields(section));
     }
   }
 
@@ -154,15 +156,16 @@ function addSection(form, { name, hint, optional, keys }) {
 }
 
 /** @param {Section} section */
-function partInput({ fields }) {
-  return fields.find(({ key }) => key.name === "part")?.input;
-}
+const partField = ({ fields }) => fields.find(({ key }) => key.name === "part");
 
 /** @param {Section} section */
 function showUsedFields(section) {
-  const part = partInput(section)?.value;
+  const part = partField(section);
+  const keysByPart = part?.key.kind === "choice" ? part.key.own_keys : {};
+  const ofAnyPart = Object.values(keysByPart).flat();
+  const ofThisPart = keysByPart[part?.input.value ?? ""];
   for (const { key, label } of section.fields) {
-    label.hidden = !isKeyUsed(section.table, key.name, part);
+    label.hidden = ofAnyPart.includes(key.name) && !ofThisPart.includes(key.name);
   }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, f32::consts::TAU};
 
 use glam::{UVec2, Vec2, Vec3};
 use tiltoy_core::{Bitmap, Rng, Sample, Shape, Surface};
-use tiltoy_liquid::cells::{Direction, Tank, Tilt};
+use tiltoy_liquid::cells::{Direction, DropTank, Tilt};
 
 const LEDS: Surface = Surface::new(8, 8, Shape::Leds);
 const DROPS: u32 = 30;
@@ -16,7 +16,7 @@ fn held(down: Vec2, degrees: f32) -> Vec3 {
 }
 
 /// The pictures of so many ticks with a noisy sensor.
-fn record(tank: &mut Tank, reading: Vec3, ticks: usize) -> Vec<Bitmap> {
+fn record(tank: &mut DropTank, reading: Vec3, ticks: usize) -> Vec<Bitmap> {
     let mut rng = Rng::new(u64::from_le_bytes(rows(tank.lit())));
     let tick = |_| {
         for _ in 0..2 {
@@ -30,8 +30,8 @@ fn record(tank: &mut Tank, reading: Vec3, ticks: usize) -> Vec<Bitmap> {
     (0..ticks).map(tick).collect()
 }
 
-fn resting(down: Direction, seed: u64) -> Tank {
-    let mut tank = Tank::on(&LEDS, Rng::new(seed));
+fn resting(down: Direction, seed: u64) -> DropTank {
+    let mut tank = DropTank::on(&LEDS, Rng::new(seed));
     tank.fill(1.0);
     record(&mut tank, held(down.vector(), 90.0), 150);
     tank
@@ -64,7 +64,7 @@ fn is_level(cells: Bitmap, down: Direction) -> bool {
 #[test]
 fn the_fill_rains_in_and_lies_at_the_bottom_even_when_flat_or_without_a_sensor() {
     for reading in [None, Some(Vec3::Z)] {
-        let mut tank = Tank::on(&LEDS, Rng::new(1));
+        let mut tank = DropTank::on(&LEDS, Rng::new(1));
         for tick in 0..150 {
             if let Some(accel_g) = reading {
                 tank.feel(&Sample { accel_g, gyro_rad_s: None, dt_s: 0.02 });

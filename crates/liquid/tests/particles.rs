@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use tiltoy_core::{Rng, Surface};
-use tiltoy_liquid::particles::{Level, Liquid, MAX_PARTICLES, Tones};
+use tiltoy_liquid::particles::{FillLevel, MAX_PARTICLES, ParticleTank, Tones};
 use tiltoy_paint::{Colour, Scene, render};
 
 const SURFACE: Surface = Surface::rect(320, 240);
@@ -11,14 +11,14 @@ const BLUE: Colour = Colour::hex(0x0000FF);
 const TONES: Tones = Tones { foam: BLUE, shallows: BLUE, middle: BLUE, deep: BLUE };
 const DOWN: Vec2 = Vec2::Y;
 
-fn poured(count: usize) -> Box<Liquid> {
-    let mut liquid = Box::new(Liquid::new());
-    liquid.fill(&SURFACE, count, Level::Medium, &mut Rng::new(1));
+fn poured(count: usize) -> Box<ParticleTank> {
+    let mut liquid = Box::new(ParticleTank::new());
+    liquid.fill(&SURFACE, count, FillLevel::Medium, &mut Rng::new(1));
     liquid
 }
 
 /// Holds the tank steady, with a noisy sensor.
-fn hold(liquid: &mut Liquid, gravity: Vec2, frames: usize) {
+fn hold(liquid: &mut ParticleTank, gravity: Vec2, frames: usize) {
     let mut rng = Rng::new(2);
     for _ in 0..frames {
         let noise = Vec2::new(rng.between(-0.02, 0.02), rng.between(-0.02, 0.02));
@@ -26,18 +26,18 @@ fn hold(liquid: &mut Liquid, gravity: Vec2, frames: usize) {
     }
 }
 
-fn resting() -> Box<Liquid> {
+fn resting() -> Box<ParticleTank> {
     let mut liquid = poured(MAX_PARTICLES);
     hold(&mut liquid, DOWN, 450);
     liquid
 }
 
-fn middle(liquid: &Liquid) -> Vec2 {
+fn middle(liquid: &ParticleTank) -> Vec2 {
     liquid.positions().sum::<Vec2>() / liquid.positions().count() as f32
 }
 
 /// How far the highest particle stands above the surface of a perfectly level pool, in pixels.
-fn unevenness(liquid: &Liquid, down: Vec2) -> f32 {
+fn unevenness(liquid: &ParticleTank, down: Vec2) -> f32 {
     let pixel = |index: usize| Vec2::new((index % 320) as f32, (index / 320) as f32) + 0.5;
     let mut depths: Vec<f32> = (0..320 * 240).map(|index| -pixel(index).dot(down)).collect();
     // From half of the most particles on, they fill 3/8 of the tank.

@@ -6,8 +6,8 @@ mod test_surfaces;
 use glam::{UVec2, Vec2, Vec3, vec2};
 use test_surfaces::{SURFACES, odd_surfaces};
 use tiltoy_core::{Rng, Sample, Shape, Surface};
-use tiltoy_liquid::cells::{Direction, Tank};
-use tiltoy_liquid::particles::{Level, Liquid, MAX_PARTICLES, Tones};
+use tiltoy_liquid::cells::{Direction, DropTank};
+use tiltoy_liquid::particles::{FillLevel, MAX_PARTICLES, ParticleTank, Tones};
 use tiltoy_paint::{Colour, Scene, render};
 
 const FRAME_S: f32 = 1.0 / 60.0;
@@ -19,9 +19,9 @@ const FULL_SHARE: f32 = 3.0 / 8.0;
 /// The most particles, and the fewest that fill a tank as deep.
 const LIMITS: [usize; 2] = [MAX_PARTICLES, MAX_PARTICLES / 2];
 
-fn filled(surface: &Surface, most_particles: usize) -> Box<Liquid> {
-    let mut liquid = Box::new(Liquid::new());
-    liquid.fill(surface, most_particles, Level::Medium, &mut Rng::new(1));
+fn filled(surface: &Surface, most_particles: usize) -> Box<ParticleTank> {
+    let mut liquid = Box::new(ParticleTank::new());
+    liquid.fill(surface, most_particles, FillLevel::Medium, &mut Rng::new(1));
     liquid
 }
 
@@ -37,7 +37,7 @@ struct Picture {
 }
 
 impl Picture {
-    fn of(liquid: &Liquid, surface: &Surface) -> Self {
+    fn of(liquid: &ParticleTank, surface: &Surface) -> Self {
         let mut scene = Box::new(Scene::new());
         scene.begin(surface, Colour::BLACK);
         liquid.draw(&TONES, None, &mut scene);
@@ -119,12 +119,12 @@ fn a_finger_drags_particles_its_own_way_on_an_upright_panel() {
 
 #[test]
 fn one_particle_liquid_takes_any_surface_after_any_other() {
-    let mut liquid = Box::new(Liquid::new());
+    let mut liquid = Box::new(ParticleTank::new());
     let mut scene = Box::new(Scene::new());
     liquid.advance(FRAME_S, Vec2::Y, Vec2::ZERO, Some(Vec2::ONE));
     liquid.draw(&TONES, None, &mut scene);
     for surface in odd_surfaces() {
-        liquid.fill(&surface, MAX_PARTICLES, Level::Medium, &mut Rng::new(1));
+        liquid.fill(&surface, MAX_PARTICLES, FillLevel::Medium, &mut Rng::new(1));
         for _ in 0..3 {
             liquid.advance(FRAME_S, Vec2::ONE, Vec2::X * 8.0, Some(surface.size_px()));
         }
@@ -133,7 +133,7 @@ fn one_particle_liquid_takes_any_surface_after_any_other() {
         assert!(liquid.positions().all(|place| place.max_element() < 320.0), "{surface:?}");
     }
 
-    liquid.fill(&SURFACES[2], MAX_PARTICLES, Level::Medium, &mut Rng::new(1));
+    liquid.fill(&SURFACES[2], MAX_PARTICLES, FillLevel::Medium, &mut Rng::new(1));
     let mut fresh = filled(&SURFACES[2], MAX_PARTICLES);
     for _ in 0..30 {
         liquid.advance(FRAME_S, Vec2::Y, Vec2::ZERO, None);
@@ -143,7 +143,7 @@ fn one_particle_liquid_takes_any_surface_after_any_other() {
 }
 
 /// Holds a full tank for so many ticks, and checks that no drop is lost or leaves the grid.
-fn hold(tank: &mut Tank, surface: &Surface, accel_g: Vec3, ticks: u32) {
+fn hold(tank: &mut DropTank, surface: &Surface, accel_g: Vec3, ticks: u32) {
     for _ in 0..ticks {
         tank.feel(&Sample { accel_g, gyro_rad_s: None, dt_s: 0.02 });
         tank.step();
@@ -156,7 +156,7 @@ fn hold(tank: &mut Tank, surface: &Surface, accel_g: Vec3, ticks: u32) {
 fn drops_settle_level_on_any_grid_after_a_shake() {
     for (width, height) in [(16, 16), (32, 8), (16, 8), (8, 16), (5, 5), (12, 7), (1, 16)] {
         let surface = Surface::new(width, height, Shape::Leds);
-        let mut tank = Tank::on(&surface, Rng::new(1));
+        let mut tank = DropTank::on(&surface, Rng::new(1));
         tank.fill(1.0);
         for direction in Direction::ALL {
             let down = direction.vector();
@@ -178,10 +178,10 @@ fn drops_settle_level_on_any_grid_after_a_shake() {
 
 #[test]
 fn any_grid_is_taken_and_filled_about_half() {
-    let drops_on = |side| Tank::on(&Surface::new(side, side, Shape::Leds), Rng::new(1)).drops();
+    let drops_on = |side| DropTank::on(&Surface::new(side, side, Shape::Leds), Rng::new(1)).drops();
     assert_eq!([0, 4, 8, 16, 1000].map(drops_on), [0, 7, 30, 128, 128]);
     for surface in odd_surfaces().into_iter().filter(|surface| surface.size.min_element() > 0) {
-        let mut tank = Tank::on(&surface, Rng::new(1));
+        let mut tank = DropTank::on(&surface, Rng::new(1));
         tank.fill(1.0);
         hold(&mut tank, &surface, Vec3::new(2.0, 2.0, 0.0), 10);
     }

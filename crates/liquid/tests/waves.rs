@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3};
 use tiltoy_core::{Rng, Sample, Shape, Surface};
-use tiltoy_liquid::waves::{Patch, Tank};
+use tiltoy_liquid::waves::{Patch, WaveTank};
 
 const SIZES: [(u32, u32); 5] = [(8, 8), (16, 16), (16, 8), (8, 16), (5, 5)];
 
 struct Held {
-    tank: Tank,
+    tank: WaveTank,
     surface: Surface,
     rng: Rng,
 }
@@ -15,7 +15,8 @@ struct Held {
 impl Held {
     fn filled((width, height): (u32, u32)) -> Self {
         let surface = Surface::new(width, height, Shape::Leds);
-        let mut held = Self { tank: Tank::on(&surface, Rng::new(1)), surface, rng: Rng::new(2) };
+        let mut held =
+            Self { tank: WaveTank::on(&surface, Rng::new(1)), surface, rng: Rng::new(2) };
         held.tank.fill(1.0);
         held.hold(Vec3::Y, 250);
         held

@@ -14,9 +14,9 @@
 mod ball;
 mod body;
 mod contacts;
+mod drawn;
 mod grid;
 pub mod math;
-mod pose;
 mod pull;
 mod rest;
 mod sizes;

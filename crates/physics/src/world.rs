@@ -6,7 +6,7 @@ use tiltoy_core::{Point, Surface};
 use crate::ball::{Ball, Id, Impact, Squash};
 use crate::body::Body;
 use crate::contacts::Contacts;
-use crate::pose::{self, Pose};
+use crate::drawn::{self, DrawnBall};
 use crate::pull::Pull;
 use crate::rest::{self, RestDetector};
 use crate::tuning::*;
@@ -49,7 +49,7 @@ impl Forces {
 pub struct World<const N: usize> {
     walls: Walls,
     bodies: [Body; N],
-    poses: [Pose; N],
+    drawn_balls: [DrawnBall; N],
     /// Slots from here on are vacant.
     used: usize,
     len: usize,
@@ -79,7 +79,7 @@ impl<const N: usize> World<N> {
         Self {
             walls: Walls::LARGEST,
             bodies: [Body::VACANT; N],
-            poses: [Pose::at(Point::ZERO); N],
+            drawn_balls: [DrawnBall::at(Point::ZERO); N],
             used: 0,
             len: 0,
             contacts: Contacts::new(),
@@ -117,7 +117,7 @@ impl<const N: usize> World<N> {
         let radius = from_px(radius).min(self.walls.largest_radius());
         let position = self.walls.clamp(convert(position, from_px), radius);
         self.bodies[slot] = Body::at(position, radius);
-        self.poses[slot] = Pose::at(position);
+        self.drawn_balls[slot] = DrawnBall::at(position);
         self.used = self.used.max(slot + 1);
         self.len += 1;
         self.wake();
@@ -149,16 +149,16 @@ impl<const N: usize> World<N> {
     #[inline(always)]
     pub fn get(&self, id: Id) -> Option<Ball> {
         let body = self.bodies.get(id.index()).filter(|body| body.exists())?;
-        let pose = self.poses[id.index()];
+        let drawn = self.drawn_balls[id.index()];
         Some(Ball {
             id,
             position: body.position.to_vec2(),
-            drawn_position: pose.position.to_vec2(),
+            drawn_position: drawn.position.to_vec2(),
             velocity: to_px_s(body.velocity),
             radius: body.radius.to_f32(),
-            squash: match pose.squash {
+            squash: match drawn.squash {
                 Ratio::ZERO => Squash { axis: Vec2::Y, amount: 0.0 },
-                amount => Squash { axis: pose.squash_axis.to_vec2(), amount: amount.to_f32() },
+                amount => Squash { axis: drawn.squash_axis.to_vec2(), amount: amount.to_f32() },
             },
         })
     }
@@ -254,7 +254,7 @@ impl<const N: usize> World<N> {
         self.ahead_s = self.ahead_s.max(0.0);
         let is_exact = self.is_asleep || self.awake_s < EXACT_DRAWING_S;
         let substeps_ahead = Ratio::new(self.ahead_s * (1.0 / SUBSTEP_S)).min(Ratio::ONE);
-        pose::follow(&mut self.poses, &self.bodies[..self.used], substeps_ahead, is_exact);
+        drawn::follow(&mut self.drawn_balls, &self.bodies[..self.used], substeps_ahead, is_exact);
         self.awake_s = if self.is_asleep { 0.0 } else { self.awake_s + dt_s };
     }
 

@@ -59,25 +59,25 @@ impl Face {
         let mut inputs = vec![self.file.clone()];
         let wiring = board::load(&self.board, &mut inputs)?;
         ensure!(wiring.panel().is_some(), "{} has no screen to show a face on", wiring.name);
-        let link = self.send.then(|| self.target.open(&mut inputs)).transpose()?;
+        let client = self.send.then(|| self.target.open(&mut inputs)).transpose()?;
         check_distinct(&inputs, &self.png)?;
         match &self.png {
             Some(path) => write_png(path, &wiring.surface(), &expression.values)?,
             None => write!(stdout(), "{}", sketch(&expression.values))?,
         }
         let name = expression.name;
-        let Some(mut link) = link else {
+        let Some(mut client) = client else {
             writeln!(stdout(), "{name} is fine; --send stores it on a toy")?;
             return Ok(ExitCode::SUCCESS);
         };
-        link.identify()?;
-        let reply = link.ask(&expression.command().to_string(), |_| Ok(()))?;
+        client.identify()?;
+        let reply = client.ask(&expression.command().to_string(), |_| Ok(()))?;
         if let Some(reason) = reply.strip_prefix("error: ") {
             eprintln!("error: the toy refused {name}: {reason}");
             return Ok(ExitCode::FAILURE);
         }
         writeln!(stdout(), "{name} is stored; `face {name}` shows it")?;
-        let reply = link.ask(&format!("face {name} {SHOW_S}"), |_| Ok(()))?;
+        let reply = client.ask(&format!("face {name} {SHOW_S}"), |_| Ok(()))?;
         if let Some(reason) = reply.strip_prefix("error: ") {
             eprintln!("note: the toy cannot show it now: {reason}");
         }

@@ -1,7 +1,7 @@
 //! A few bubbles, which rise and burst in a glint. All the figures are chosen by eye.
 
 use tiltoy_core::Rng;
-use tiltoy_liquid::particles::{Liquid, Tones};
+use tiltoy_liquid::particles::{ParticleTank, Tones};
 use tiltoy_paint::{Fixed, Oval, Point, Scene, point};
 
 use super::looks::Style;
@@ -32,7 +32,7 @@ impl Bubbles {
 
     /// Adds one if there is room, and liquid at that point.
     #[inline(never)]
-    pub fn add(&mut self, at: Point, liquid: &Liquid, style: &Style, rng: &mut Rng) {
+    pub fn add(&mut self, at: Point, liquid: &ParticleTank, style: &Style, rng: &mut Rng) {
         if liquid.wetness_at(at) > 0.5
             && let Some(free) = self.0.iter_mut().find(|slot| slot.is_none())
         {
@@ -41,7 +41,7 @@ impl Bubbles {
         }
     }
 
-    pub fn advance(&mut self, dt_s: Fixed, liquid: &Liquid, style: &Style) {
+    pub fn advance(&mut self, dt_s: Fixed, liquid: &ParticleTank, style: &Style) {
         for slot in &mut self.0 {
             *slot = slot.and_then(|bubble| bubble.advanced(dt_s, liquid, style));
         }
@@ -56,7 +56,7 @@ impl Bubbles {
 
 impl Bubble {
     #[inline(never)]
-    fn advanced(mut self, dt_s: Fixed, liquid: &Liquid, style: &Style) -> Option<Self> {
+    fn advanced(mut self, dt_s: Fixed, liquid: &ParticleTank, style: &Style) -> Option<Self> {
         self.age_s += dt_s;
         if self.has_burst {
             return (self.age_s < GLINT_S).then_some(self);

@@ -11,7 +11,7 @@ pub use duck::{Duck, Immersion};
 use glam::{Vec2, vec2};
 use hand::Hand;
 use looks::{Style, style};
-use tiltoy_liquid::particles::{self, Level, Swell, Tones};
+use tiltoy_liquid::particles::{self, FillLevel, Swell, Tones};
 use tiltoy_paint::{Colour, Fixed, Oval, Point, Scene, point};
 
 use crate::{
@@ -49,7 +49,7 @@ const MAX_SPLASH_PX_S: f32 = 850.0;
 /// The companion's liquid.
 pub struct Liquid {
     /// What is in the tank.
-    pub particles: particles::Liquid,
+    pub particles: particles::ParticleTank,
     /// What floats on it.
     pub duck: Duck,
     hand: Hand,
@@ -69,7 +69,7 @@ pub struct Liquid {
 impl Liquid {
     pub(crate) const fn new() -> Self {
         Self {
-            particles: particles::Liquid::new(),
+            particles: particles::ParticleTank::new(),
             duck: Duck::NONE,
             hand: Hand::Empty,
             bubbles: Bubbles::NONE,
@@ -208,11 +208,11 @@ impl Liquid {
     }
 }
 
-fn level(fill: Fill) -> Level {
+fn level(fill: Fill) -> FillLevel {
     match fill {
-        Fill::Low => Level::Low,
-        Fill::Medium => Level::Medium,
-        Fill::High => Level::High,
+        Fill::Low => FillLevel::Low,
+        Fill::Medium => FillLevel::Medium,
+        Fill::High => FillLevel::High,
     }
 }
 

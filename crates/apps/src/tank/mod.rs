@@ -16,8 +16,8 @@ const LIT: Rgb = [u8::MAX; 3];
 
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
 enum Liquid {
-    Drops(cells::Tank),
-    Waves(waves::Tank),
+    Drops(cells::DropTank),
+    Waves(waves::WaveTank),
 }
 
 /// Does the same with either liquid.
@@ -42,9 +42,9 @@ pub struct Tank {
 impl Tank {
     pub(crate) fn new(surface: &Surface, has_colour: bool, rng: Rng) -> Self {
         let liquid = if has_colour {
-            Liquid::Waves(waves::Tank::on(surface, rng))
+            Liquid::Waves(waves::WaveTank::on(surface, rng))
         } else {
-            Liquid::Drops(cells::Tank::on(surface, rng))
+            Liquid::Drops(cells::DropTank::on(surface, rng))
         };
         Self { liquid, filled_for: Micros::ZERO, palette: 0 }
     }

@@ -15,4 +15,4 @@ mod tank;
 
 pub use compass::{Compass, Direction, Tilt};
 pub(crate) use shake::ShakeDetector;
-pub use tank::Tank;
+pub use tank::DropTank;

@@ -45,7 +45,7 @@ struct Transfer {
 
 /// A tank of liquid on a grid of LEDs.
 #[derive(Clone, Debug)]
-pub struct Tank {
+pub struct DropTank {
     grid: Grid,
     droplets: [Droplet; MAX_DROPS],
     /// How many of `droplets` have been poured in.
@@ -62,7 +62,7 @@ pub struct Tank {
     is_settled: bool,
 }
 
-impl Tank {
+impl DropTank {
     /// An empty tank, taken to be upright. It covers up to 256 LEDs of a surface.
     pub fn on(surface: &Surface, rng: Rng) -> Self {
         let grid = Grid::of(surface);

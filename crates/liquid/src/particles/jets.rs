@@ -6,7 +6,7 @@
 use glam::Vec2;
 use tiltoy_paint::{Fixed, Point};
 
-use super::{Liquid, Material, STEP_S, scattered};
+use super::{Material, ParticleTank, STEP_S, scattered};
 
 /// The shake's size is averaged over this time, so that a knock throws nothing.
 const SMOOTHING_S: f32 = 0.08;
@@ -89,7 +89,7 @@ impl Jets {
     }
 }
 
-impl Liquid {
+impl ParticleTank {
     /// Has some of a hard shake's jets rise at this point, so that what floats there is thrown.
     pub fn aim_jets(&mut self, at: Point) {
         self.jets.target = Some(at);

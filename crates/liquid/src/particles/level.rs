@@ -2,7 +2,7 @@
 
 use tiltoy_paint::{Fixed, Point};
 
-use super::{Liquid, MAX_PARTICLES, scattered};
+use super::{MAX_PARTICLES, ParticleTank, scattered};
 use crate::lattice::{Particle, ParticleVolume};
 
 /// The usual amount would take this many steps to pour. Chosen by eye, like the next three.
@@ -14,7 +14,7 @@ const SPOUT_SHARE: f32 = 0.92;
 
 /// How full the tank is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
+pub enum FillLevel {
     /// A fifth.
     Low,
     /// Three eighths.
@@ -37,18 +37,18 @@ impl Amount {
     pub const NONE: Self = Self { now: 0, wanted: 0, medium: 0, volume: ParticleVolume::SMALL };
 
     /// The medium amount or less, on its way to the given level.
-    pub fn new(medium: usize, volume: ParticleVolume, level: Level) -> Self {
+    pub fn new(medium: usize, volume: ParticleVolume, level: FillLevel) -> Self {
         let mut amount = Self { medium, volume, ..Self::NONE };
         amount.aim_for(level);
         amount.now = amount.wanted.min(medium);
         amount
     }
 
-    fn aim_for(&mut self, level: Level) {
+    fn aim_for(&mut self, level: FillLevel) {
         self.wanted = match level {
-            Level::Low => self.medium * 8 / 15,
-            Level::Medium => self.medium,
-            Level::High => self.medium * 4 / 3,
+            FillLevel::Low => self.medium * 8 / 15,
+            FillLevel::Medium => self.medium,
+            FillLevel::High => self.medium * 4 / 3,
         };
     }
 
@@ -61,9 +61,9 @@ impl Amount {
     }
 }
 
-impl Liquid {
+impl ParticleTank {
     /// Pours liquid in from above, or lets it sink, until it stands at this level.
-    pub fn set_level(&mut self, level: Level) {
+    pub fn set_level(&mut self, level: FillLevel) {
         self.amount.aim_for(level);
     }
 

@@ -15,7 +15,7 @@ mod probes;
 use glam::Vec2;
 use jets::Jets;
 use level::Amount;
-pub use level::Level;
+pub use level::FillLevel;
 pub use material::Material;
 use tiltoy_core::{Rng, Surface};
 use tiltoy_paint::{Fixed, Point, Scene, point};
@@ -66,7 +66,7 @@ const ASLEEP_S: f32 = 7.0;
 
 /// A tank of liquid with the shape of the glass, up to 320x240 or 240x320 pixels.
 #[derive(Clone)]
-pub struct Liquid {
+pub struct ParticleTank {
     particles: [Particle; MAX_PARTICLES],
     amount: Amount,
     material: Material,
@@ -81,13 +81,13 @@ pub struct Liquid {
     owed_s: f32,
 }
 
-impl Default for Liquid {
+impl Default for ParticleTank {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Liquid {
+impl ParticleTank {
     /// An empty tank.
     pub const fn new() -> Self {
         Self {
@@ -108,7 +108,13 @@ impl Liquid {
     ///
     /// At the medium level, a surface of 320x240 pixels gets `most_particles`, up to
     /// [`MAX_PARTICLES`]. A smaller one gets fewer, so that they fill the same share of it.
-    pub fn fill(&mut self, surface: &Surface, most_particles: usize, level: Level, rng: &mut Rng) {
+    pub fn fill(
+        &mut self,
+        surface: &Surface,
+        most_particles: usize,
+        level: FillLevel,
+        rng: &mut Rng,
+    ) {
         let container = Container::filling(surface);
         let most_particles = most_particles.min(MAX_PARTICLES);
         let volume = ParticleVolume::to_match(most_particles, MAX_PARTICLES);

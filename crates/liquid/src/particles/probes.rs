@@ -2,10 +2,10 @@
 
 use tiltoy_paint::{Fixed, Point};
 
-use super::{Liquid, SPEED_PER_PX_S};
+use super::{ParticleTank, SPEED_PER_PX_S};
 use crate::lattice::{FULL, PLACES_PER_PX, Stencil, limited};
 
-impl Liquid {
+impl ParticleTank {
     /// From 0 in the air to 1 in the liquid, changing over about 5 px at the surface.
     #[inline(never)]
     pub fn wetness_at(&self, at: Point) -> Fixed {

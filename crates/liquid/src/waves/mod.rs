@@ -13,7 +13,7 @@ mod ripples;
 mod spray;
 mod tank;
 
-pub use tank::{Patch, Tank};
+pub use tank::{Patch, WaveTank};
 
 /// The length or the area of one LED, in the whole numbers that are used for each of them.
 const ONE_LED: i32 = 256;

@@ -50,7 +50,7 @@ pub struct Patch {
 
 /// A tank of liquid on a grid of coloured LEDs.
 #[derive(Clone, Debug)]
-pub struct Tank {
+pub struct WaveTank {
     size: UVec2,
     /// The mean of the width and the height.
     side: f32,
@@ -65,7 +65,7 @@ pub struct Tank {
     rng: Rng,
 }
 
-impl Tank {
+impl WaveTank {
     /// An empty tank, taken to be upright. It covers up to 256 LEDs of a surface.
     pub fn on(surface: &Surface, rng: Rng) -> Self {
         let size = Pixmap::limit_size(surface.size);

@@ -9,7 +9,7 @@ use super::{
     editor::{self, Editor},
     message::{self, Outcome, Reply, Request},
     saved::{Contents, Merged},
-    toy::Toy,
+    toy::LiveToy,
 };
 
 /// A board that the page can choose.
@@ -43,7 +43,7 @@ pub struct Session {
     files: Option<Box<dyn SavedFiles>>,
     /// What the last store had no room for, until the page has been told.
     store_notice: Option<String>,
-    toy: Option<Toy>,
+    toy: Option<LiveToy>,
     editor: Editor,
 }
 
@@ -81,7 +81,7 @@ impl Session {
                 let head = ScenarioFile { board, seed: seed.into(), ..Default::default() };
                 let description = describe(&wiring);
                 let partition = if blank { Vec::new() } else { self.load(&wiring, body)? };
-                self.toy = Some(Toy::new(head, wiring, &partition)?);
+                self.toy = Some(LiveToy::new(head, wiring, &partition)?);
                 Reply::Start(description).alone()
             }
             Request::Advance { inputs, millis } => {
@@ -137,7 +137,7 @@ impl Session {
         Ok(())
     }
 
-    fn toy(&mut self) -> Result<&mut Toy, String> {
+    fn toy(&mut self) -> Result<&mut LiveToy, String> {
         self.toy.as_mut().ok_or_else(|| "no toy has been started".into())
     }
 

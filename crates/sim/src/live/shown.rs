@@ -10,7 +10,7 @@ use super::{
     message::{self, Input, Outcome, Reply, Request},
     pixels::PageCanvas,
     saved::Contents,
-    toy::Toy,
+    toy::LiveToy,
 };
 use crate::{ScenarioFile, Simulator};
 
@@ -51,7 +51,7 @@ impl<T: Clone> Recent<T> {
 
 /// The toy.
 pub struct ShownToy {
-    toy: Toy,
+    toy: LiveToy,
     lines: Recent<String>,
     notes: Recent<PinWave>,
 }
@@ -59,7 +59,7 @@ pub struct ShownToy {
 impl ShownToy {
     /// Takes a simulator that has just been made.
     pub fn new(simulator: Simulator) -> Self {
-        let toy = Toy::around(simulator, ScenarioFile::default(), &[], Contents::default());
+        let toy = LiveToy::around(simulator, ScenarioFile::default(), &[], Contents::default());
         Self { toy, lines: Recent::new(), notes: Recent::new() }
     }
 

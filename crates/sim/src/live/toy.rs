@@ -25,7 +25,7 @@ const MAX_ADVANCE_MS: u32 = 100;
 /// What may wait at the console for a toy that is not reading.
 const MAX_TYPED_BYTES: usize = 16 << 10;
 
-pub struct Toy {
+pub struct LiveToy {
     pub wiring: Wiring,
     pub simulator: Simulator,
     recorder: Recorder,
@@ -44,7 +44,7 @@ pub struct Toy {
     seen_expression_bytes: Vec<u8>,
 }
 
-impl Toy {
+impl LiveToy {
     pub fn new(head: ScenarioFile, wiring: Wiring, partition: &[u8]) -> Result<Self, String> {
         let contents = Contents::of(&wiring, partition)?;
         let setup = head.begin(wiring, 1.0).map_err(|error| error.problem)?.setup;

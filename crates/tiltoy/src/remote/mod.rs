@@ -1,6 +1,6 @@
 //! `tiltoy remote` and `tiltoy record`.
 
-mod link;
+mod client;
 mod record;
 mod reply;
 mod stop;
@@ -36,11 +36,11 @@ pub struct Remote {
 impl Remote {
     /// Exit status 1 means that the toy refused a command.
     pub fn execute(self) -> Result<ExitCode> {
-        let mut link = self.target.open(&mut Vec::new())?;
+        let mut client = self.target.open(&mut Vec::new())?;
         if self.show {
-            link.show(self.no_open)?;
+            client.show(self.no_open)?;
         }
-        link.identify()?;
+        client.identify()?;
         let (sender, lines) = mpsc::channel();
         let is_interactive = self.command.is_empty();
         if is_interactive {
@@ -61,7 +61,7 @@ impl Remote {
                     let line = line?;
                     let commands = line.split('\r').map(one_line);
                     for command in commands.filter(|command| !command.trim().is_empty()) {
-                        let reply = link.ask(&command, show)?;
+                        let reply = client.ask(&command, show)?;
                         if reply.starts_with("error") {
                             all_accepted = false;
                         }
@@ -69,7 +69,7 @@ impl Remote {
                     }
                 }
                 Err(TryRecvError::Empty) => {
-                    if let Some(line) = link.next_line()? {
+                    if let Some(line) = client.next_line()? {
                         show(line)?;
                     }
                 }

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tiltoy_recording::{Row, Writer, limits};
 use tiltoy_runtime::console::StreamedSample;
 
-use super::{link::Link, stop::stop_on_signals, target::Target};
+use super::{client::ConsoleClient, stop::stop_on_signals, target::Target};
 use crate::output::{Output, check_distinct};
 
 /// A toy whose sensor works sends its first sample well within this.
@@ -43,17 +43,17 @@ impl Record {
             "--seconds must be above 0 and at most {MAX_RECORD_S}"
         );
         let mut inputs = Vec::new();
-        let mut link = self.target.open(&mut inputs)?;
+        let mut client = self.target.open(&mut inputs)?;
         check_distinct(&inputs, [&self.file])?;
         let mut writer = Writer::new(Output::create(&self.file)?)?;
-        let has_gyro = link.identify()? == "companion";
+        let has_gyro = client.identify()? == "companion";
 
         // The stream is switched off before the command ends.
         let stop = stop_on_signals()?;
-        let reply = link.ask("stream on", |_| Ok(()))?;
+        let reply = client.ask("stream on", |_| Ok(()))?;
         ensure!(reply == "ok", "the toy will not stream: {reply}");
-        let saved = save_samples(&mut link, &mut writer, has_gyro, seconds, &stop);
-        link.send("stream off").ok();
+        let saved = save_samples(&mut client, &mut writer, has_gyro, seconds, &stop);
+        client.send("stream off").ok();
         writeln!(stdout(), "{} samples in {}", saved?, self.file.display())?;
         Ok(ExitCode::SUCCESS)
     }
@@ -61,7 +61,7 @@ impl Record {
 
 /// Returns their number.
 fn save_samples(
-    link: &mut Link,
+    client: &mut ConsoleClient,
     writer: &mut Writer<Output>,
     has_gyro: bool,
     seconds: f64,
@@ -71,7 +71,7 @@ fn save_samples(
     let progress = ProgressBar::new_spinner().with_style(style);
     let mut start = None;
     loop {
-        let sample = match next_sample(link, stop) {
+        let sample = match next_sample(client, stop) {
             Ok(Some(sample)) => sample,
             Ok(None) => break,
             Err(error) if start.is_none() => return Err(error),
@@ -99,10 +99,10 @@ fn save_samples(
 }
 
 /// `None` once told to stop.
-fn next_sample(link: &mut Link, stop: &AtomicBool) -> Result<Option<StreamedSample>> {
+fn next_sample(client: &mut ConsoleClient, stop: &AtomicBool) -> Result<Option<StreamedSample>> {
     let began = Instant::now();
     while !stop.load(Relaxed) {
-        if let Some(sample) = link.next_line()?.as_deref().and_then(StreamedSample::parse) {
+        if let Some(sample) = client.next_line()?.as_deref().and_then(StreamedSample::parse) {
             return Ok(Some(sample));
         }
         ensure!(

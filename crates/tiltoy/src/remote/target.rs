@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use serialport::{SerialPortInfo, SerialPortType};
 use tiltoy_sim::{Scenario, ScenarioFile, Step};
 
-use super::link::Link;
+use super::client::ConsoleClient;
 use crate::board;
 
 /// The USB vendor ID of an ESP32's own serial port.
@@ -27,11 +27,13 @@ pub struct Target {
 
 impl Target {
     /// The files that a simulated toy is made from are added to `inputs`.
-    pub fn open(&self, inputs: &mut Vec<PathBuf>) -> Result<Link> {
+    pub fn open(&self, inputs: &mut Vec<PathBuf>) -> Result<ConsoleClient> {
         match (&self.simulate, &self.port) {
-            (Some(board_or_file), _) => load_scenario(board_or_file, inputs).map(Link::simulated),
-            (None, Some(port)) => Link::serial(port),
-            (None, None) => Link::serial(&only_esp32_port()?),
+            (Some(board_or_file), _) => {
+                load_scenario(board_or_file, inputs).map(ConsoleClient::simulated)
+            }
+            (None, Some(port)) => ConsoleClient::serial(port),
+            (None, None) => ConsoleClient::serial(&only_esp32_port()?),
         }
     }
 }

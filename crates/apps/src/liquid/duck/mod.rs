@@ -3,7 +3,7 @@
 mod draw;
 
 use tiltoy_core::Surface;
-use tiltoy_liquid::particles::Liquid;
+use tiltoy_liquid::particles::ParticleTank;
 use tiltoy_paint::{Fixed, Point, point};
 
 /// The radius of the disc that holds all of a full-size duck.
@@ -41,7 +41,7 @@ const SPLASH_PX_S: f32 = 130.0;
 
 /// What acts on the duck in one frame.
 pub struct Surroundings<'a> {
-    pub liquid: &'a Liquid,
+    pub liquid: &'a ParticleTank,
     pub drag_per_s: Fixed,
     /// Where a finger wants it.
     pub held_at: Option<Point>,
@@ -156,7 +156,7 @@ impl Duck {
     }
 
     #[inline(never)]
-    fn wetness_of_side(&self, liquid: &Liquid, side: Point) -> Fixed {
+    fn wetness_of_side(&self, liquid: &ParticleTank, side: Point) -> Fixed {
         let mut sum = Fixed::ZERO;
         for depth in HULL_DEPTHS_PX {
             sum += liquid.wetness_at(self.at + (side + liquid.down() * depth) * self.scale);
@@ -164,7 +164,7 @@ impl Duck {
         sum * (1.0 / HULL_DEPTHS_PX.len() as f32)
     }
 
-    fn find_immersion(&self, liquid: &Liquid, wet: Fixed) -> Immersion {
+    fn find_immersion(&self, liquid: &ParticleTank, wet: Fixed) -> Immersion {
         let head = self.at - liquid.down() * (self.scale * HEAD_HEIGHT_PX);
         if wet < 0.05 {
             Immersion::Dry

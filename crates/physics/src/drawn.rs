@@ -16,13 +16,13 @@ const BUSY_SLACK: Ratio = Ratio::new(0.35);
 const MAX_SLACK: Ratio = Ratio::new(0.07);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pose {
+pub struct DrawnBall {
     pub position: Point,
     pub squash: Ratio,
     pub squash_axis: Direction,
 }
 
-impl Pose {
+impl DrawnBall {
     pub const fn at(position: Point) -> Self {
         Self { position, squash: Ratio::ZERO, squash_axis: Direction::NONE }
     }
@@ -34,25 +34,25 @@ impl Pose {
     }
 }
 
-/// Brings the poses up to `back` substeps before the bodies. Unless `is_exact`, it leaves alone
-/// those that are near enough.
-pub fn follow(poses: &mut [Pose], bodies: &[Body], back: Ratio, is_exact: bool) {
+/// Brings the drawn balls up to `back` substeps before the bodies. Unless `is_exact`, it leaves
+/// alone those that are near enough.
+pub fn follow(drawn_balls: &mut [DrawnBall], bodies: &[Body], back: Ratio, is_exact: bool) {
     let mut largest_error = Point::ZERO;
-    for (pose, body) in poses.iter().zip(bodies) {
-        let error = pose.position - body.position;
+    for (drawn, body) in drawn_balls.iter().zip(bodies) {
+        let error = drawn.position - body.position;
         if body.exists() && error.length_squared() > largest_error.length_squared() {
             largest_error = error;
         }
     }
     let busy_slack = length_of(largest_error) * BUSY_SLACK;
-    for (pose, body) in poses.iter_mut().zip(bodies) {
+    for (drawn, body) in drawn_balls.iter_mut().zip(bodies) {
         let slack = busy_slack.max(body.radius * CALM_SLACK).min(body.radius * MAX_SLACK);
-        let wanted = Pose::of(body, back);
+        let wanted = DrawnBall::of(body, back);
         if is_exact
-            || (wanted.position - pose.position).length_squared() > i64::from(slack.0).pow(2)
-            || (body.radius * wanted.squash - body.radius * pose.squash).abs() > slack
+            || (wanted.position - drawn.position).length_squared() > i64::from(slack.0).pow(2)
+            || (body.radius * wanted.squash - body.radius * drawn.squash).abs() > slack
         {
-            *pose = wanted;
+            *drawn = wanted;
         }
     }
 }

@@ -48,12 +48,12 @@ enum Transport {
     },
 }
 
-pub struct Link {
+pub struct ConsoleClient {
     transport: Transport,
     received: VecDeque<String>,
 }
 
-impl Link {
+impl ConsoleClient {
     /// DTR and RTS are left as the system sets them, both on or both off. Changing one at a time
     /// would reset the chip, or press its BOOT button.
     pub fn serial(name: &str) -> Result<Self> {

@@ -13,24 +13,13 @@ pub async fn serve(uri: Uri) -> Response {
     let Some(file) = FILES.get_file(wanted) else {
         return StatusCode::NOT_FOUND.into_response();
     };
+    let media_type = mime_guess::from_path(wanted).first_raw().unwrap_or("text/plain");
     let headers = [
-        (header::CONTENT_TYPE, media_type(wanted)),
+        (header::CONTENT_TYPE, media_type),
         (header::CACHE_CONTROL, "no-cache"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         // The page states the rest of its policy itself, so that the site has it too.
         (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
     ];
     (headers, file.contents()).into_response()
-}
-
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css",
-        Some("js") => "text/javascript",
-        Some("json") => "application/json",
-        Some("svg") => "image/svg+xml",
-        Some("ttf") => "font/ttf",
-        _ => "text/plain; charset=utf-8",
-    }
 }

@@ -14,6 +14,7 @@ mod observation;
 mod runner;
 mod scenario;
 mod simulator;
+mod whole_picture;
 
 pub use action::{Action, Agenda};
 pub use device::{
@@ -30,6 +31,7 @@ pub use scenario::{
 };
 pub use simulator::{Setup, Simulator};
 use tiltoy_chips::{Nanos, SECOND};
+pub use whole_picture::whole_picture;
 
 /// A number of seconds as virtual time.
 pub fn nanos(seconds: f64) -> Nanos {

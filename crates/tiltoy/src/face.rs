@@ -16,10 +16,12 @@ use tiltoy_face::{
         file::{self, ExpressionFile, MAX_FILE_BYTES},
     },
 };
-use tiltoy_paint::{Colour, Scene, render};
+use tiltoy_paint::Colour;
+use tiltoy_sim::whole_picture;
 
 use crate::{
     board,
+    headless::View,
     output::{Output, check_distinct},
     remote::Target,
 };
@@ -62,7 +64,9 @@ impl Face {
         let client = self.send.then(|| self.target.open(&mut inputs)).transpose()?;
         check_distinct(&inputs, &self.png)?;
         match &self.png {
-            Some(path) => write_png(path, &wiring.surface(), &expression.values)?,
+            Some(path) => {
+                picture(&wiring.surface(), &expression.values).write_png(Output::create(path)?)?
+            }
             None => write!(stdout(), "{}", sketch(&expression.values))?,
         }
         let name = expression.name;
@@ -94,31 +98,18 @@ fn load(path: &Path) -> Result<CustomExpression> {
     Ok(ExpressionFile::read(&bytes, &origin)?.expression)
 }
 
-fn picture(surface: &Surface, values: &Values) -> Vec<Colour> {
-    let mut scene = Box::new(Scene::new());
-    scene.begin(surface, Colour::BLACK);
-    Preview::draw_still(&mut scene, values, &Layout::filling(surface), EyeColour::ALL[0].colour);
-    let mut picture = vec![Colour::BLACK; surface.size.element_product() as usize];
-    render(&scene, &mut picture);
-    picture
-}
-
-fn write_png(path: &Path, surface: &Surface, values: &Values) -> Result<()> {
-    let bytes: Vec<u8> = picture(surface, values).into_iter().flat_map(Colour::rgb).collect();
-    let mut out = Output::create(path)?;
-    let mut encoder = png::Encoder::new(&mut out, surface.size.x, surface.size.y);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&bytes)?;
-    writer.finish()?;
-    out.finish()
+fn picture(surface: &Surface, values: &Values) -> View {
+    let pixels = whole_picture(surface, Colour::BLACK, |scene| {
+        Preview::draw_still(scene, values, &Layout::filling(surface), EyeColour::ALL[0].colour);
+    });
+    View { size: surface.size, pixels, dimming: 1.0 }
 }
 
 /// The face in block characters.
 fn sketch(values: &Values) -> String {
-    let picture = picture(&SKETCH, values);
-    let is_lit = |colour: &Colour| {
-        let [red, green, blue] = colour.rgb().map(u16::from);
+    let picture = picture(&SKETCH, values).pixels;
+    let is_lit = |&pixel: &u16| {
+        let [red, green, blue] = Colour(pixel).rgb().map(u16::from);
         red + 2 * green + blue > 4 * SKETCH_THRESHOLD
     };
     let block = |(upper, lower)| match (is_lit(upper), is_lit(lower)) {

@@ -11,7 +11,7 @@ use tiltoy_face::{
     },
 };
 use tiltoy_motion::Reading;
-use tiltoy_paint::{Colour, Scene, render};
+use tiltoy_paint::Colour;
 
 use super::{
     message::{Outcome, Reply},
@@ -74,13 +74,10 @@ impl Editor {
     pub fn advance(&mut self, surface: &Surface, values: &[i16], millis: u16) -> Outcome {
         let values = values_from(values)?;
         self.preview.update(f32::from(millis) / 1000.0, &Reading::UPRIGHT, &values);
-        let mut scene = Box::new(Scene::new());
-        scene.begin(surface, Colour::BLACK);
         let layout = Layout::filling(surface);
-        self.preview.draw(&mut scene, &values, &layout, EyeColour::ALL[0].colour);
-        let mut picture = vec![Colour::BLACK; surface.size.element_product() as usize];
-        render(&scene, &mut picture);
-        let pixels = picture.into_iter().map(|colour| colour.0).collect();
+        let pixels = crate::whole_picture(surface, Colour::BLACK, |scene| {
+            self.preview.draw(scene, &values, &layout, EyeColour::ALL[0].colour);
+        });
         let body = self.canvas.update(pixels, surface.size.x as usize);
         Ok((Reply::Preview { shown: list(&values.shown()) }, body))
     }

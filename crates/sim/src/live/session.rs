@@ -12,14 +12,6 @@ use super::{
     toy::LiveToy,
 };
 
-/// A board that the page can choose.
-#[derive(Clone)]
-struct Choice {
-    /// The name or path that a scenario would give.
-    id: String,
-    board: Board,
-}
-
 /// Where saved data is kept in place of the browser: a partition for each board's name.
 pub trait SavedFiles {
     /// Opens a board's file. No other session can open it until it is dropped.
@@ -38,8 +30,8 @@ pub trait SavedFile {
 /// The simulator behind one toy on the page. No message can name a file for it to read or write.
 #[derive(Default)]
 pub struct Session {
-    /// The board that the user asked for.
-    preferred: Option<Choice>,
+    /// The board that the user asked for, after the name or path that a scenario would give.
+    preferred: Option<(String, Board)>,
     files: Option<Box<dyn SavedFiles>>,
     /// What the last store had no room for, until the page has been told.
     store_notice: Option<String>,
@@ -51,8 +43,7 @@ impl Session {
     /// A session that keeps saved data in these files, and offers this board before all others.
     /// Scenarios will call the board `name_or_path`.
     pub fn local(name_or_path: String, board: Board, files: Box<dyn SavedFiles>) -> Self {
-        let preferred = Some(Choice { id: name_or_path, board });
-        Self { preferred, files: Some(files), ..Self::default() }
+        Self { preferred: Some((name_or_path, board)), files: Some(files), ..Self::default() }
     }
 
     /// The reply to a message.
@@ -69,15 +60,14 @@ impl Session {
             Request::Wiring => board_file::check(body),
             Request::OpenEditor => self.editor.open(),
             Request::Preview { values, millis } => {
-                let surface = self.toy()?.surface();
+                let surface = self.toy()?.wiring.surface();
                 self.editor.advance(&surface, &values, millis)
             }
             Request::ReadExpression { name } => editor::read_file(&name, body),
             Request::ExportExpression(draft) => editor::export(&draft),
             Request::Start { board, seed, blank } => {
-                let known = self.boards().find(|choice| choice.id == board);
-                let choice = known.ok_or_else(|| format!("unknown board `{board}`"))?;
-                let wiring = choice.board.wiring;
+                let known = self.boards().find(|(id, _)| *id == board);
+                let wiring = known.ok_or_else(|| format!("unknown board `{board}`"))?.1.wiring;
                 let head = ScenarioFile { board, seed: seed.into(), ..Default::default() };
                 let description = describe(&wiring);
                 let partition = if blank { Vec::new() } else { self.load(&wiring, body)? };
@@ -85,11 +75,11 @@ impl Session {
                 Reply::Start(description).alone()
             }
             Request::Advance { inputs, millis } => {
-                let changes_before = self.toy()?.saved_changes();
+                let changes_before = self.toy()?.saved_changes;
                 let frame = self.toy()?.advance(inputs, millis);
                 // Stored before it shows, since the tab may close at any moment. After a failure,
                 // the merge that the page then asks for tries again, and says why.
-                if self.files.is_some() && self.toy()?.saved_changes() != changes_before {
+                if self.files.is_some() && self.toy()?.saved_changes != changes_before {
                     self.store().ok();
                 }
                 frame
@@ -141,19 +131,16 @@ impl Session {
         self.toy.as_mut().ok_or_else(|| "no toy has been started".into())
     }
 
-    fn boards(&self) -> impl Iterator<Item = Choice> {
+    fn boards(&self) -> impl Iterator<Item = (String, Board)> {
         let others = Board::builtin_names()
             .into_iter()
-            .filter(|name| self.preferred.as_ref().is_none_or(|choice| choice.id != *name))
-            .filter_map(|name| {
-                let board = Board::parse(Board::builtin_text(name)?).ok()?;
-                Some(Choice { id: name.into(), board })
-            });
+            .filter(|name| self.preferred.as_ref().is_none_or(|(id, _)| id != name))
+            .filter_map(|name| Some((name.into(), Board::parse(Board::builtin_text(name)?).ok()?)));
         self.preferred.clone().into_iter().chain(others)
     }
 }
 
-fn menu_entry(Choice { id, board }: Choice) -> BoardEntry {
+fn menu_entry((id, board): (String, Board)) -> BoardEntry {
     let Board { wiring, module, is_ready_made: ready_made, .. } = board;
     BoardEntry { text: Board::builtin_text(&id), id, module, ready_made, ..BoardEntry::of(&wiring) }
 }

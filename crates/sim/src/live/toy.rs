@@ -9,7 +9,6 @@ use crate::{Action, Agenda, ScenarioFile, Simulator, Step, nanos, seconds};
 use tiltoy_apps::shell::Saved;
 use tiltoy_board::{Wiring, partitions::SAVED};
 use tiltoy_chips::{MILLISECOND, Motion, Nanos};
-use tiltoy_core::Surface;
 use tiltoy_recording::{Recording, limits};
 
 use super::{
@@ -39,7 +38,7 @@ pub struct LiveToy {
     last_merged: Contents,
     /// Its saved data at the last frame, and how often that has changed.
     last_seen: Saved,
-    saved_changes: u32,
+    pub saved_changes: u32,
     /// The partition of its own expressions at the last frame.
     seen_expression_bytes: Vec<u8>,
 }
@@ -76,10 +75,6 @@ impl LiveToy {
         }
     }
 
-    pub fn surface(&self) -> Surface {
-        self.wiring.surface()
-    }
-
     pub fn advance(&mut self, inputs: Vec<Input>, millis: u32) -> Outcome {
         let refused = self.apply_all(inputs);
         let span = u64::from(millis.min(MAX_ADVANCE_MS)) * MILLISECOND;
@@ -111,10 +106,6 @@ impl LiveToy {
         self.recorder.add(&Step { recording: Some(file_name), ..self.step_now() }, options);
         self.simulator.act(Action::Replay(Rc::new(recording)));
         reply.alone()
-    }
-
-    pub fn saved_changes(&self) -> u32 {
-        self.saved_changes
     }
 
     /// The stored partition with this toy's changes added, if it has made any.

@@ -3,7 +3,8 @@
 use glam::{UVec2, Vec2};
 use tiltoy_chips::Leds;
 use tiltoy_core::{Pixmap, Rgb, Surface};
-use tiltoy_paint::{Colour, Oval, Scene, render};
+use tiltoy_paint::{Colour, Oval, Scene};
+use tiltoy_sim::whole_picture;
 
 use super::view::GAMMA;
 
@@ -42,23 +43,24 @@ pub fn draw(leds: &Leds) -> Vec<u16> {
     // One scene has no room for the shapes of 256 LEDs, so each is a small picture of its own.
     let pitch = LED_PITCH_PX as usize;
     for led in Pixmap::dark(leds.size).places() {
-        let tile_size = UVec2::splat(LED_PITCH_PX);
-        let tile = render_with(tile_size, BOARD_COLOUR, |scene| draw_led(scene, leds, led));
+        let surface = Surface::rect(LED_PITCH_PX, LED_PITCH_PX);
+        let tile = whole_picture(&surface, BOARD_COLOUR, |scene| draw_led(scene, leds, led));
         let corner = LED_MARGIN_PX + led * LED_PITCH_PX;
         let rows = picture.chunks_mut(size.x as usize).skip(corner.y as usize);
         for (row, tile_row) in rows.zip(tile.chunks(pitch)) {
             row[corner.x as usize..][..pitch].copy_from_slice(tile_row);
         }
     }
-    picture.into_iter().map(|colour| colour.0).collect()
+    picture
 }
 
 /// A scene is no larger than a panel, so this draws one module's board and stretches its middle.
-fn draw_board(size: UVec2) -> Vec<Colour> {
+fn draw_board(size: UVec2) -> Vec<u16> {
     let small_size = picture_size(MODULE_LEDS);
     let board_size = (MODULE_LEDS.as_vec2() + BOARD_BORDER) * LED_PITCH_PX as f32;
     let board = Oval::rounded_box(small_size.as_vec2() * 0.5, board_size, BOARD_CORNER_PX);
-    let small = render_with(small_size, Colour::BLACK, |scene| scene.oval(board, BOARD_COLOUR));
+    let surface = Surface::rect(small_size.x, small_size.y);
+    let small = whole_picture(&surface, Colour::BLACK, |scene| scene.oval(board, BOARD_COLOUR));
     let stretch = size - small_size;
     let pixel_at = |index: u32| {
         let at = UVec2::new(index % size.x, index / size.x);
@@ -66,15 +68,6 @@ fn draw_board(size: UVec2) -> Vec<Colour> {
         small[(from.y * small_size.x + from.x) as usize]
     };
     (0..size.element_product()).map(pixel_at).collect()
-}
-
-fn render_with(size: UVec2, background: Colour, draw: impl FnOnce(&mut Scene)) -> Vec<Colour> {
-    let mut scene = Scene::new();
-    scene.begin(&Surface::rect(size.x, size.y), background);
-    draw(&mut scene);
-    let mut pixels = vec![background; size.element_product() as usize];
-    render(&scene, &mut pixels);
-    pixels
 }
 
 fn draw_led(scene: &mut Scene, leds: &Leds, led: UVec2) {

@@ -15,6 +15,7 @@ use tiltoy_apps::Mode;
 use tiltoy_sim::{Scenario, ScenarioFile, Step, only_mode};
 
 use self::session::{Files, NamedScenario};
+pub use self::view::View;
 use crate::{board, motion::Source};
 
 /// A recording of one row still gets a picture.

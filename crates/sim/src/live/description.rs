@@ -75,6 +75,8 @@ pub struct FaultEntry {
 
 pub fn describe(wiring: &Wiring) -> Description {
     let surface = wiring.surface();
+    // A board that has only one mode offers none.
+    let modes = Mode::on(&surface).filter(|_| only_mode(wiring).is_none());
     let faults: Vec<_> = Fault::ALL
         .into_iter()
         .filter(|&fault| has_part_for(wiring, fault))
@@ -85,25 +87,17 @@ pub fn describe(wiring: &Wiring) -> Description {
         shape: shape_name(surface.shape),
         corner_px: surface.corner_px(),
         led_colours: wiring.leds().is_some_and(|leds| leds.has_colour()),
-        touch: has_touch(wiring),
+        touch: wiring.touch().is_some(),
         button: wiring.button.is_some(),
         power_key: wiring.power.is_some(),
         buzzer: wiring.buzzer.is_some(),
         battery: wiring.battery.is_some(),
         radio: wiring.panel().is_some(),
-        modes: mode_names(wiring),
+        modes: modes.map(Mode::name).collect(),
         faults,
         percent_by_mv: percent_by_mv(),
         max_file_bytes: MAX_BODY_BYTES,
     }
-}
-
-/// The modes to choose from: none, on a board that has only one.
-fn mode_names(wiring: &Wiring) -> Vec<&'static str> {
-    if only_mode(wiring).is_some() {
-        return Vec::new();
-    }
-    Mode::on(&wiring.surface()).map(Mode::name).collect()
 }
 
 fn shape_name(shape: Shape) -> &'static str {
@@ -115,16 +109,13 @@ fn shape_name(shape: Shape) -> &'static str {
     }
 }
 
-fn has_touch(wiring: &Wiring) -> bool {
-    wiring.panel().is_some_and(|panel| panel.touch.is_some())
-}
-
 fn has_part_for(wiring: &Wiring, fault: Fault) -> bool {
+    let has_touch = wiring.touch().is_some();
     let has_xpt2046 = wiring.panel().is_some_and(|panel| panel.touch_select().is_some());
     match fault {
         Fault::TouchStuckLow | Fault::TouchStuckHigh => has_xpt2046,
-        Fault::TouchHang | Fault::TouchReset => has_touch(wiring) && !has_xpt2046,
-        Fault::TouchSpike => has_touch(wiring),
+        Fault::TouchHang | Fault::TouchReset => has_touch && !has_xpt2046,
+        Fault::TouchSpike => has_touch,
         Fault::MatrixScrambled => wiring.leds().is_some(),
         Fault::MatrixTestMode => wiring.leds().is_some_and(|leds| !leds.has_colour()),
         Fault::MatrixChainBroken => {

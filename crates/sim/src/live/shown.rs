@@ -9,7 +9,6 @@ use super::{
     frame::{News, frame},
     message::{self, Input, Outcome, Reply, Request},
     pixels::PageCanvas,
-    saved::Contents,
     toy::LiveToy,
 };
 use crate::{ScenarioFile, Simulator};
@@ -59,7 +58,7 @@ pub struct ShownToy {
 impl ShownToy {
     /// Takes a simulator that has just been made.
     pub fn new(simulator: Simulator) -> Self {
-        let toy = LiveToy::around(simulator, ScenarioFile::default(), &[], Contents::default());
+        let toy = LiveToy::around(simulator, ScenarioFile::default());
         Self { toy, lines: Recent::new(), notes: Recent::new() }
     }
 

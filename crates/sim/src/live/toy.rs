@@ -36,11 +36,10 @@ pub struct LiveToy {
     last_stored: Contents,
     /// The same at the last merge, which the page may not have stored yet.
     last_merged: Contents,
-    /// Its saved data at the last frame, and how often that has changed.
-    last_seen: Saved,
+    /// Its saved data and its partition of expressions at the last frame.
+    last_seen: (Saved, Vec<u8>),
+    /// How often those have changed.
     pub saved_changes: u32,
-    /// The partition of its own expressions at the last frame.
-    seen_expression_bytes: Vec<u8>,
 }
 
 impl LiveToy {
@@ -48,16 +47,18 @@ impl LiveToy {
         let contents = Contents::of(&wiring, partition)?;
         let setup = head.begin(wiring, 1.0).map_err(|error| error.problem)?.setup;
         let simulator = Simulator::new(setup, saved::flash_with(partition)?);
-        Ok(Self::around(simulator, head, partition, contents))
+        let expressions = partition.get(SAVED.size as usize..).unwrap_or_default();
+        Ok(Self {
+            first_partition: partition.into(),
+            last_seen: (contents.saved, expressions.into()),
+            last_stored: contents.clone(),
+            last_merged: contents,
+            ..Self::around(simulator, head)
+        })
     }
 
-    /// Takes over a simulator, whose flash began with this partition, holding `contents`.
-    pub fn around(
-        simulator: Simulator,
-        head: ScenarioFile,
-        partition: &[u8],
-        contents: Contents,
-    ) -> Self {
+    /// Takes over a simulator whose flash began blank.
+    pub fn around(simulator: Simulator, head: ScenarioFile) -> Self {
         simulator.circuit().listen();
         let wiring = simulator.circuit().wiring().clone();
         Self {
@@ -66,12 +67,11 @@ impl LiveToy {
             recorder: Recorder::new(head),
             canvas: PageCanvas::default(),
             spin_ends: 0,
-            first_partition: partition.into(),
-            last_seen: contents.saved,
-            last_stored: contents.clone(),
-            last_merged: contents,
+            first_partition: Vec::new(),
+            last_seen: Default::default(),
+            last_stored: Contents::default(),
+            last_merged: Contents::default(),
             saved_changes: 0,
-            seen_expression_bytes: partition.get(SAVED.size as usize..).unwrap_or_default().into(),
         }
     }
 
@@ -80,11 +80,10 @@ impl LiveToy {
         let span = u64::from(millis.min(MAX_ADVANCE_MS)) * MILLISECOND;
         self.simulator.run_until(self.simulator.now() + span);
 
-        if self.saved() != self.last_seen {
-            self.last_seen = self.saved();
-            self.saved_changes += 1;
-        }
-        self.count_expression_change();
+        let expressions = saved::expression_bytes(&self.simulator.circuit().flash.image).to_vec();
+        let seen = (self.saved(), expressions);
+        self.saved_changes += u32::from(seen != self.last_seen);
+        self.last_seen = seen;
         let news = News {
             console: self.simulator.take_console(),
             sound: self.simulator.circuit().take_sound(),
@@ -121,15 +120,6 @@ impl LiveToy {
 
     pub fn note_stored(&mut self) {
         self.last_stored.clone_from(&self.last_merged);
-    }
-
-    fn count_expression_change(&mut self) {
-        let circuit = self.simulator.circuit();
-        let bytes = saved::expression_bytes(&circuit.flash.image);
-        if bytes != self.seen_expression_bytes {
-            self.seen_expression_bytes = bytes.into();
-            self.saved_changes += 1;
-        }
     }
 
     /// What the toy would save now, whether or not that has reached its flash.

@@ -89,7 +89,7 @@ fn serve(listener: TcpListener, toys: Toys) -> Result<()> {
         .route("/session", get(socket::open))
         .fallback(get(files::serve))
         .layer(middleware::from_fn(guard::refuse_other_sites))
-        .with_state(socket::Sessions::new(toys));
+        .with_state(toys);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {

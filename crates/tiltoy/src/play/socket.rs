@@ -1,9 +1,6 @@
 //! One WebSocket for each toy on a page, and a thread for its simulator.
 
-use std::{
-    sync::{Arc, mpsc},
-    thread,
-};
+use std::{sync::mpsc, thread};
 
 use axum::{
     body::Bytes,
@@ -21,7 +18,7 @@ use tokio::sync::{Semaphore, oneshot};
 use super::saved::DataFolder;
 
 /// Eight tabs of two toys.
-const MAX_SESSIONS: usize = 16;
+static FREE_SESSIONS: Semaphore = Semaphore::const_new(16);
 
 /// Where a page's toys come from.
 #[derive(Clone)]
@@ -47,33 +44,21 @@ impl PageMessage {
     }
 }
 
-#[derive(Clone)]
-pub struct Sessions {
-    toys: Toys,
-    permits: Arc<Semaphore>,
-}
-
-impl Sessions {
-    pub fn new(toys: Toys) -> Self {
-        Self { toys, permits: Arc::new(Semaphore::new(MAX_SESSIONS)) }
-    }
-}
-
-pub async fn open(State(sessions): State<Sessions>, upgrade: WebSocketUpgrade) -> Response {
-    let Ok(permit) = sessions.permits.clone().try_acquire_owned() else {
+pub async fn open(State(toys): State<Toys>, upgrade: WebSocketUpgrade) -> Response {
+    let Ok(permit) = FREE_SESSIONS.try_acquire() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "too many toys are open; close a tab\n")
             .into_response();
     };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(|socket| async move {
-        serve_session(socket, sessions).await;
+        serve_session(socket, toys).await;
         drop(permit);
     })
 }
 
 /// No message is read until the last has been answered, so a flood waits at its sender.
-async fn serve_session(mut socket: WebSocket, sessions: Sessions) -> Option<()> {
-    let simulator = match sessions.toys {
+async fn serve_session(mut socket: WebSocket, toys: Toys) -> Option<()> {
+    let simulator = match toys {
         Toys::Own { name, board, data } => start_simulator(name, *board, data),
         Toys::Shown(sender) => sender,
     };

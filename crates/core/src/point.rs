@@ -66,13 +66,14 @@ impl Point {
     /// The square of its length, in square steps of [`Fixed`].
     #[inline(always)]
     pub fn length_squared(self) -> i64 {
-        i64::from(self.x.0).pow(2) + i64::from(self.y.0).pow(2)
+        let (x, y) = (i64::from(self.x.0), i64::from(self.y.0));
+        x * x + y * y
     }
 
     /// Compares its length exactly, and with no root.
     #[inline(always)]
     pub fn is_shorter_than(self, length: Fixed) -> bool {
-        self.length_squared() < i64::from(length.0).pow(2)
+        self.length_squared() < i64::from(length.0) * i64::from(length.0)
     }
 
     /// The same direction, and no longer than `most`.

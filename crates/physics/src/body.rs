@@ -1,6 +1,6 @@
 //! A ball as the solver sees it, and how it meets the walls.
 
-use tiltoy_core::Point;
+use tiltoy_core::{Fixed, Point};
 
 use crate::rest::ROLLING_SPEED;
 use crate::tuning::*;
@@ -122,9 +122,8 @@ impl Body {
             self.bounce_off_curve(curve.normal, min_speed);
             return;
         }
-        let is_impact = |arriving: Length, impulse: Length| {
-            (arriving > min_speed && impulse < Length::ZERO)
-                || (arriving < -min_speed && impulse > Length::ZERO)
+        let is_impact = |Fixed(arriving), Fixed(impulse)| {
+            (arriving > min_speed.0 && impulse < 0) || (arriving < -min_speed.0 && impulse > 0)
         };
         if is_impact(self.arriving.x, self.wall_impulse.x) {
             self.velocity.x = -self.arriving.x * BOUNCE;

@@ -77,7 +77,8 @@ impl Walls {
     /// The distance from a point inside to the nearest straight wall.
     #[inline(always)]
     pub(crate) fn distance_to_sides(&self, point: Point) -> Length {
-        point.min_element().min((self.size - point).min_element())
+        let to_far_sides = self.size - point;
+        point.min_element().min(to_far_sides.x).min(to_far_sides.y)
     }
 
     /// The nearest place to `point` at which a ball clears the straight walls.

@@ -199,3 +199,11 @@ fn leds_that_are_too_many_for_a_chain_or_for_their_cap_are_refused() {
     let string = edited("waveshare-s3-matrix", "width = 8\nheight = 8", "width = 16\nheight = 16");
     assert!(Board::parse(&string).unwrap_err().to_string().contains("at least 384"));
 }
+
+/// What bolintw/Kairos read on this board: upright, and after a quarter turn anticlockwise.
+#[test]
+fn the_round_board_with_no_touch_has_its_sensor_as_an_owner_measured_it() {
+    let mounting = Board::load("waveshare-s3-128-no-touch").unwrap().wiring.imu.mounting;
+    assert_eq!(mounting.to_picture([0, -1, 0]), [0, 1, 0]);
+    assert_eq!(mounting.to_picture([1, 0, 0]), [1, 0, 0]);
+}

@@ -37,6 +37,8 @@ const SHORTEST_RESET: Nanos = 5 * MILLISECOND;
 const START_UP: Nanos = 100 * MILLISECOND;
 /// From a touch in standby to the first answer (estimate).
 const WAKE_UP: Nanos = 20 * MILLISECOND;
+/// The share of good reports that are followed by a dropout, on a unit that has them (estimate).
+const DROPOUT_CHANCE: f32 = 0.2;
 const AWAKE_MA: f32 = 1.6;
 const STANDBY_MA: f32 = 0.006;
 
@@ -65,6 +67,9 @@ pub struct Cst816 {
     id: u8,
     standby_after: Nanos,
     needs_standby: bool,
+    all_ones_rate: f32,
+    longest_dropout_ms: f32,
+    overshoot_px: u16,
     settings: Settings,
     in_reset_since: Option<Nanos>,
     answers_from: Nanos,
@@ -74,6 +79,8 @@ pub struct Cst816 {
     pressed_at: Option<Nanos>,
     /// A finger that is down during a reset becomes part of the baseline.
     ignores_finger: bool,
+    /// It is `Some` from a dropout's first report until the next good one.
+    dropout_ends: Option<Nanos>,
     point: [u16; 2],
     /// What the next report has in place of the truth.
     wild_point: Option<[u16; 2]>,
@@ -90,12 +97,16 @@ impl Cst816 {
             id: parts.cst816_id,
             standby_after: from_millis(parts.cst816_standby_ms),
             needs_standby: parts.cst816_needs_standby,
+            all_ones_rate: parts.cst816_all_ones_rate,
+            longest_dropout_ms: parts.cst816_dropout_ms,
+            overshoot_px: parts.cst816_overshoot_px as u16,
             settings: AFTER_RESET,
             in_reset_since: None,
             answers_from: START_UP,
             idle_since: START_UP,
             pressed_at: None,
             ignores_finger: false,
+            dropout_ends: None,
             point: [0, 0],
             wild_point: None,
             size,
@@ -157,7 +168,8 @@ impl Cst816 {
         self.pressed_at.get_or_insert(now);
         self.point = [0, 1].map(|axis| {
             let pixel = (shares[axis] * f32::from(self.size[axis])).round() as u16;
-            pixel.min(self.size[axis] - 1)
+            let last = self.size[axis] - 1;
+            if pixel < last { pixel } else { last + self.overshoot_px }
         });
     }
 
@@ -179,14 +191,16 @@ impl Cst816 {
         }
     }
 
-    pub fn read(&mut self, bytes: &mut [u8]) {
+    pub fn read(&mut self, now: Nanos, bytes: &mut [u8]) {
+        let is_stray = self.all_ones_rate > 0.0 && self.rng.chance(self.all_ones_rate);
+        let reports_finger = self.senses_finger() && !self.drops_finger(now);
         let wild_point = self.wild_point.take();
-        let is_touched = wild_point.is_some() || self.senses_finger();
+        let is_touched = wild_point.is_some() || reports_finger;
         let [[x_high, x_low], [y_high, y_low]] =
             wild_point.unwrap_or(self.point).map(u16::to_be_bytes);
         for byte in bytes {
             *byte = match self.register {
-                _ if self.settings.reads_all_ones => 0xFF,
+                _ if self.settings.reads_all_ones || is_stray => 0xFF,
                 FINGERS => is_touched.into(),
                 X_HIGH => x_high | if is_touched { EVENT_HELD } else { EVENT_UP },
                 X_LOW => x_low,
@@ -233,6 +247,17 @@ impl Cst816 {
         if now >= due && !self.ignores_finger && !is_hung {
             self.reset(due);
         }
+    }
+
+    /// Whether this report falls in a dropout, which it may also begin.
+    fn drops_finger(&mut self, now: Nanos) -> bool {
+        let has_just_ended = self.dropout_ends.take_if(|ends| now >= *ends).is_some();
+        let may_begin = self.dropout_ends.is_none() && !has_just_ended;
+        if may_begin && self.longest_dropout_ms > 0.0 && self.rng.chance(DROPOUT_CHANCE) {
+            let span_ms = self.rng.between(0.0, self.longest_dropout_ms);
+            self.dropout_ends = Some(now + from_millis(span_ms));
+        }
+        self.dropout_ends.is_some()
     }
 
     fn senses_finger(&self) -> bool {

@@ -31,6 +31,8 @@ pub struct Parts {
     pub imu_fifo_works: bool,
     /// A register of the sensor that ignores writes.
     pub imu_dead_register: Option<u8>,
+    /// A register of the sensor that takes writes, but reads as zero.
+    pub imu_unreadable_register: Option<u8>,
     /// How long an MPU6050 drops writes after it is woken.
     pub mpu6050_wake_ms: f32,
     /// How long its gyro takes to start.
@@ -67,6 +69,12 @@ pub struct Parts {
     pub cst816_standby_ms: f32,
     /// It reads all ones once standby has been turned off, as some of the T do.
     pub cst816_needs_standby: bool,
+    /// The share of its reports that read as all ones, for no reason.
+    pub cst816_all_ones_rate: f32,
+    /// The longest time for which it loses a finger that stays down.
+    pub cst816_dropout_ms: f32,
+    /// How far past the last pixel it reports a finger on the edge.
+    pub cst816_overshoot_px: f32,
     /// How the LED module is really wired.
     pub leds: Option<Orientation>,
     /// The order in which its WS2812 really take their colours.
@@ -102,6 +110,7 @@ impl Default for Parts {
             imu_noise: 1.0,
             imu_fifo_works: true,
             imu_dead_register: None,
+            imu_unreadable_register: None,
             mpu6050_wake_ms: 5.0,
             mpu6050_gyro_start_ms: 60.0,
             qmi8658_handshake_ms: 1.5,
@@ -119,6 +128,9 @@ impl Default for Parts {
             cst816_id: 0xB5,
             cst816_standby_ms: 500.0,
             cst816_needs_standby: false,
+            cst816_all_ones_rate: 0.0,
+            cst816_dropout_ms: 0.0,
+            cst816_overshoot_px: 0.0,
             leds: None,
             leds_order: None,
             leds_snaking: None,
@@ -134,7 +146,7 @@ impl Default for Parts {
 impl Parts {
     /// The keys in which working parts differ from unit to unit, each with the range that the toys
     /// must work over.
-    pub const VARIATIONS: [(&str, RangeInclusive<f32>); 8] = [
+    pub const VARIATIONS: [(&str, RangeInclusive<f32>); 11] = [
         // Linux's inv_mpu6050 driver allows 5 to 10 ms.
         ("mpu6050_wake_ms", 0.0..=10.0),
         // From the product specification's typical time, to the longest that Linux allows.
@@ -149,6 +161,12 @@ impl Parts {
         ("touch_idle_pressure", 10.0..=300.0),
         // From a T that an owner timed, to the register sheet's default.
         ("cst816_standby_ms", 400.0..=2000.0),
+        // lewisxhe/SensorLib discards such reports. How often they come is an estimate.
+        ("cst816_all_ones_rate", 0.0..=0.02),
+        // Under the 40 ms for which owners of the C6 board wait before a lift.
+        ("cst816_dropout_ms", 0.0..=30.0),
+        // Waveshare's demo clamps such points. How far they go is an estimate.
+        ("cst816_overshoot_px", 0.0..=8.0),
         // The typical and the longest time for a sector of a 25-series flash.
         ("flash_erase_ms", 45.0..=400.0),
     ];
@@ -167,6 +185,9 @@ impl Parts {
         check_range("panel_error_rate", &[self.panel_error_rate], 0.0..=1.0)?;
         check_range("touch_idle_pressure", &[self.touch_idle_pressure], 0.0..=4095.0)?;
         check_range("cst816_standby_ms", &[self.cst816_standby_ms], 0.0..=60_000.0)?;
+        check_range("cst816_all_ones_rate", &[self.cst816_all_ones_rate], 0.0..=1.0)?;
+        check_range("cst816_dropout_ms", &[self.cst816_dropout_ms], 0.0..=1000.0)?;
+        check_range("cst816_overshoot_px", &[self.cst816_overshoot_px], 0.0..=1000.0)?;
         check_range("battery_pin_floats_mv", self.battery_pin_floats_mv.as_slice(), 0.0..=3300.0)?;
         check_range("panel_max_mhz", &[self.panel_max_mhz], 0.0..=1000.0)?;
         check_range("panel_oscillator", &[self.panel_oscillator], 0.5..=2.0)?;

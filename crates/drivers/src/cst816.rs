@@ -25,6 +25,13 @@ const SETTINGS: [[u8; 2]; 6] =
 const SETTING_EVERY: Micros = Micros::millis(130);
 /// Each try on a stuck bus costs a time-out.
 const RETRY_STUCK_BUS: Micros = Micros::millis(200);
+/// A finger can go unreported for this long. With the two polls that a lift then takes, that makes
+/// 50 ms, where owners of the C6 board wait 40.
+const DROPOUT: Micros = Micros::millis(30);
+/// Sound units give a stray report of all ones. A broken one gives so many in a row (taste).
+const GARBLED_AFTER_REPORTS: u8 = 20;
+/// A point up to this far past the last pixel is a finger on the edge (estimate).
+const OVERSHOOT_PX: u16 = 8;
 
 /// What a poll found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +52,10 @@ pub struct Cst816 {
     height: u16,
     orientation: Orientation,
     needs_standby: bool,
-    was_touched: bool,
+    /// Whether each of the last two reports had a finger, the newer one first.
+    had_finger: [bool; 2],
+    dropout_ends: Micros,
+    all_ones_in_a_row: u8,
     next_setting: usize,
     setting_due: Micros,
     bus_stuck_until: Micros,
@@ -59,7 +69,9 @@ impl Cst816 {
             height: glass.height,
             orientation,
             needs_standby: false,
-            was_touched: false,
+            had_finger: [false; 2],
+            dropout_ends: Micros::ZERO,
+            all_ones_in_a_row: 0,
             next_setting: 0,
             setting_due: Micros::ZERO,
             bus_stuck_until: Micros::ZERO,
@@ -79,16 +91,15 @@ impl Cst816 {
         let mut report = [0; 5];
         let outcome = bus.write_read(ADDRESS, &[FINGERS], &mut report).await;
         match outcome.map_err(|error| error.kind()) {
-            Ok(()) if report == [0xFF; 5] => {
-                self.needs_standby = true;
-                Reply::Garbled
-            }
+            Ok(()) if report == [0xFF; 5] => self.count_all_ones(),
             Ok(()) => {
+                self.all_ones_in_a_row = 0;
                 self.send_due_setting(bus, now).await;
-                Reply::Contact(self.contact(report))
+                Reply::Contact(self.contact(now, report))
             }
             Err(ErrorKind::NoAcknowledge(_)) => {
-                self.was_touched = false;
+                self.had_finger = [false; 2];
+                self.all_ones_in_a_row = 0;
                 self.next_setting = 0;
                 self.setting_due = now;
                 Reply::NoAnswer
@@ -118,27 +129,43 @@ impl Cst816 {
         }
     }
 
-    /// A ghost lasts for one report, so a press begins with the second.
-    fn contact(&mut self, [fingers, x_high, x_low, y_high, y_low]: [u8; 5]) -> Contact {
-        let was_touched = self.was_touched;
-        self.was_touched = fingers != 0;
-        if fingers == 0 {
-            return Contact::Released;
+    fn count_all_ones(&mut self) -> Reply {
+        self.all_ones_in_a_row = self.all_ones_in_a_row.saturating_add(1);
+        if self.all_ones_in_a_row < GARBLED_AFTER_REPORTS {
+            return Reply::Contact(Contact::Unsure);
         }
+        self.needs_standby = true;
+        Reply::Garbled
+    }
+
+    /// A ghost lasts for one report, so a press takes two of three.
+    fn contact(&mut self, now: Micros, report: [u8; 5]) -> Contact {
+        let [fingers, x_high, x_low, y_high, y_low] = report;
+        let had_finger = self.had_finger.contains(&true);
+        self.had_finger = [fingers != 0, self.had_finger[0]];
+        if fingers == 0 {
+            return if now < self.dropout_ends { Contact::Unsure } else { Contact::Released };
+        }
+        self.dropout_ends = now + DROPOUT;
         let x = u16::from_be_bytes([x_high, x_low]) & COORDINATE_BITS;
         let y = u16::from_be_bytes([y_high, y_low]) & COORDINATE_BITS;
         match self.to_picture(x, y) {
-            Some([x, y]) if was_touched => Contact::Pressed { x, y },
+            Some([x, y]) if had_finger => Contact::Pressed { x, y },
             _ => Contact::Unsure,
         }
     }
 
-    /// `None` for a point that is off the screen.
+    /// `None` for a point that is well off the screen.
     fn to_picture(&self, x: u16, y: u16) -> Option<[u16; 2]> {
         let Orientation { swap_xy, mirror_x, mirror_y } = self.orientation;
         let [x, y] = if swap_xy { [y, x] } else { [x, y] };
-        let from_right = self.width.checked_sub(x + 1)?;
-        let from_bottom = self.height.checked_sub(y + 1)?;
-        Some([if mirror_x { from_right } else { x }, if mirror_y { from_bottom } else { y }])
+        Some([to_pixel(x, self.width, mirror_x)?, to_pixel(y, self.height, mirror_y)?])
     }
+}
+
+fn to_pixel(reported: u16, size: u16, is_mirrored: bool) -> Option<u16> {
+    let last = size.checked_sub(1)?;
+    let pixel = reported.min(last);
+    let is_near = reported - pixel <= OVERSHOOT_PX;
+    is_near.then_some(if is_mirrored { last - pixel } else { pixel })
 }

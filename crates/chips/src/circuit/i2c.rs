@@ -76,9 +76,10 @@ impl Circuit {
         address: u8,
         bytes: &mut [u8],
     ) -> Result<(), I2cError> {
+        let now = self.now;
         match self.i2c_target(pins, address)? {
-            Target::Imu => self.imu.read(self.now, bytes),
-            Target::Touch => self.cst816().into_iter().for_each(|chip| chip.read(bytes)),
+            Target::Imu => self.imu.read(now, bytes),
+            Target::Touch => self.cst816().into_iter().for_each(|chip| chip.read(now, bytes)),
         }
         Ok(())
     }

@@ -52,6 +52,7 @@ pub struct Imu {
     address_floats: bool,
     fifo_works: bool,
     dead_register: Option<u8>,
+    unreadable_register: Option<u8>,
     /// The register that the next read starts at.
     pointer: u8,
     errors: ErrorLog,
@@ -77,6 +78,7 @@ impl Imu {
             address_floats: parts.imu_address_floats,
             fifo_works: parts.imu_fifo_works,
             dead_register: parts.imu_dead_register,
+            unreadable_register: parts.imu_unreadable_register,
             pointer: 0,
             errors: errors.for_part("IMU"),
         }
@@ -138,7 +140,11 @@ impl Imu {
 
     pub fn read(&mut self, now: Nanos, bytes: &mut [u8]) {
         self.catch_up(now);
+        let is_unreadable = self.unreadable_register == Some(self.pointer);
         self.registers.read(now, &mut self.pointer, bytes, &self.errors);
+        if is_unreadable && let Some(first) = bytes.first_mut() {
+            *first = 0;
+        }
     }
 
     pub fn draw_ma(&self) -> f32 {

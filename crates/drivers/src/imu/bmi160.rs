@@ -43,6 +43,7 @@ pub static SENSOR: Sensor = Sensor {
     flush: &[FLUSH_FIFO],
     verify: &[Expect(ACC_RANGE, RANGE_8_G)],
     // The accelerometer starts first, as a suspended chip takes only one write in 450 µs.
+    may_misread: &[],
     motion: Setting {
         enter: &[
             ACCEL_NORMAL,

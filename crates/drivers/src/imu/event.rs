@@ -15,8 +15,10 @@ pub enum Event {
         address: u8,
         /// What its ID register reads.
         id: u8,
-        /// False for a clone whose FIFO stays empty, which gives one sample for each poll.
+        /// False for a clone whose FIFO cannot serve, which gives one sample for each poll.
         uses_fifo: bool,
+        /// A register of a clone that does not read back.
+        misread: Option<u8>,
     },
     /// A sensor gives its ID, but cannot be made to give samples.
     SetUpFailed {
@@ -48,10 +50,13 @@ pub enum Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Found { part, address, id, uses_fifo } => {
-                let remark =
-                    if *uses_fifo { "" } else { "; its FIFO stays empty, so it is polled" };
-                write!(f, "IMU: {part} at {address:#04X}, ID {id:#04X}{remark}")
+            Self::Found { part, address, id, uses_fifo, misread } => {
+                write!(f, "IMU: {part} at {address:#04X}, ID {id:#04X}")?;
+                match misread.map(Failure::WrongValue) {
+                    Some(failure) => write!(f, "; {failure}, so it is polled"),
+                    None if *uses_fifo => Ok(()),
+                    None => f.write_str("; its FIFO stays empty, so it is polled"),
+                }
             }
             Self::SetUpFailed { part, address, failure } => {
                 write!(f, "IMU: the {part} at {address:#04X} gives its ID, but {failure}; ")?;

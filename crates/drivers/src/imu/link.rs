@@ -3,7 +3,10 @@
 use embedded_hal_async::i2c::{Error, ErrorKind, I2c};
 use tiltoy_board::ImuWiring;
 
-use super::{Event, Failure, bmi160, mpu6050, qmi8658, sensor::Sensor};
+use super::{
+    Event, Failure, bmi160, mpu6050, qmi8658,
+    sensor::{Misread, Sensor},
+};
 
 /// The MPU6050 is asked first: its register 0 holds a trim that can look like a BMI160's ID.
 static SENSORS: [&Sensor; 3] = [&mpu6050::SENSOR, &bmi160::SENSOR, &qmi8658::SENSOR];
@@ -14,6 +17,8 @@ pub struct Link {
     pub sensor: &'static Sensor,
     pub address: u8,
     pub id: u8,
+    /// The register that is no longer checked.
+    pub misread: Option<Misread>,
 }
 
 impl Link {
@@ -27,7 +32,9 @@ impl Link {
                 let outcome = bus.write_read(address, &[sensor.id_register], &mut reply).await;
                 let [id] = reply;
                 match outcome.map_err(|error| error.kind()) {
-                    Ok(()) if sensor.ids.contains(&id) => return Ok(Self { sensor, address, id }),
+                    Ok(()) if sensor.ids.contains(&id) => {
+                        return Ok(Self { sensor, address, id, misread: None });
+                    }
                     Ok(()) if stranger.is_none() || sensor.part == wiring.part => {
                         stranger = Some(Event::WrongId { address, id });
                     }
@@ -57,6 +64,19 @@ impl Link {
         let mut byte = [0];
         self.read(bus, register, &mut byte).await?;
         Ok(byte[0])
+    }
+
+    /// Stops checking a register, and says whether that is allowed.
+    pub fn tolerate(&mut self, register: u8) -> bool {
+        if self.misread.is_some() {
+            return false;
+        }
+        self.misread = self.sensor.may_misread.iter().copied().find(|it| it.register == register);
+        self.misread.is_some()
+    }
+
+    pub fn misread_register(self) -> Option<u8> {
+        self.misread.map(|misread| misread.register)
     }
 
     /// The event for a failure of this sensor.

@@ -59,6 +59,8 @@ pub struct Imu<I> {
     state: State,
     due: Micros,
     quick_retries: u8,
+    /// A register has read back wrong since the last clean set-up. Once may be a glitch.
+    has_misread: bool,
     last_event: Option<Event>,
 }
 
@@ -72,6 +74,7 @@ impl<I: I2c> Imu<I> {
             state: State::Searching,
             due: Micros::ZERO,
             quick_retries: QUICK_RETRIES,
+            has_misread: false,
             last_event: None,
         }
     }
@@ -151,6 +154,12 @@ impl<I: I2c> Imu<I> {
                 }
                 State::SettingUp(link, mode, runner) => {
                     let progress = runner.advance(*link, bus, clock).await;
+                    if let Err(Failure::WrongValue(register)) = progress {
+                        let is_repeat = core::mem::replace(&mut self.has_misread, true);
+                        if is_repeat && link.tolerate(register) {
+                            continue;
+                        }
+                    }
                     match (progress.map_err(|failure| link.failed(failure))?, *mode) {
                         (Progress::Paused(span), _) => {
                             self.due = after(clock, span);
@@ -173,6 +182,7 @@ impl<I: I2c> Imu<I> {
                     let found = stream.found();
                     if found.is_some() {
                         self.quick_retries = QUICK_RETRIES;
+                        self.has_misread = stream.link.misread.is_some();
                     }
                     return Ok(found);
                 }

@@ -5,7 +5,7 @@ use tiltoy_board::ImuPart;
 use tiltoy_core::Micros;
 
 use super::{
-    sensor::{Fifo, Sensor, Setting},
+    sensor::{Fifo, Misread, Sensor, Setting},
     sequence::Step::{self, Expect, Wait, Write},
 };
 
@@ -57,6 +57,13 @@ pub static SENSOR: Sensor = Sensor {
     suspend: &[Write(PWR_MGMT_1, SLEEP)],
     flush: &[Write(USER_CTRL, 0), Write(USER_CTRL, FIFO_RESET), Write(USER_CTRL, FIFO_ON)],
     verify: &[Expect(ACCEL_CONFIG, RANGE_8_G)],
+    may_misread: &[
+        Misread { register: SMPLRT_DIV, spoils_gyro: false },
+        Misread { register: CONFIG, spoils_gyro: false },
+        Misread { register: GYRO_CONFIG, spoils_gyro: true },
+        Misread { register: ACCEL_CONFIG, spoils_gyro: false },
+        Misread { register: PWR_MGMT_1, spoils_gyro: false },
+    ],
     motion: Setting {
         enter: &[
             Write(PWR_MGMT_2, 0),

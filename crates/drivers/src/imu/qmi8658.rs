@@ -59,6 +59,7 @@ pub static SENSOR: Sensor = Sensor {
     suspend: &[Write(CTRL7, 0)],
     flush: &[READY, STREAM, EMPTY_FIFO, COMMAND_DONE, ACKNOWLEDGE],
     verify: &[Expect(CTRL1, INCREMENT_ADDRESS)],
+    may_misread: &[],
     motion: Setting {
         enter: &[
             Write(CTRL7, 0),

@@ -22,6 +22,8 @@ pub struct Sensor {
     pub flush: Sequence,
     /// Fails if the sensor has lost its set-up.
     pub verify: Sequence,
+    /// The registers that a clone may not read back. One of them is tolerated.
+    pub may_misread: &'static [Misread],
     pub motion: Setting,
     pub tilt: Setting,
     /// The first of the six that hold the accelerometer's newest sample.
@@ -39,6 +41,14 @@ impl Sensor {
             Mode::Tilt => &self.tilt,
         }
     }
+}
+
+/// A register that does not read as it was written, so that its setting may not be in force.
+#[derive(Clone, Copy)]
+pub struct Misread {
+    pub register: u8,
+    /// It sets the gyro's scale, which the data cannot show to be right.
+    pub spoils_gyro: bool,
 }
 
 /// One [`Mode`] of a sensor.

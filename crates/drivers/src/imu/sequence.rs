@@ -69,6 +69,7 @@ impl Runner {
             let Some((&step, rest)) = self.steps.split_first() else { return Ok(Progress::Done) };
             match step {
                 Step::Write(register, value) => link.write(bus, register, value).await?,
+                Step::Expect(register, _) if link.misread_register() == Some(register) => {}
                 Step::Expect(register, value) => {
                     if link.read_byte(bus, register).await? != value {
                         return Err(Failure::WrongValue(register));

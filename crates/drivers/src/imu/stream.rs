@@ -2,6 +2,8 @@
 //!
 //! They come from its FIFO. Whenever that cannot serve, one sample comes from its data registers.
 
+use core::ops::RangeInclusive;
+
 use embedded_hal_async::i2c::I2c;
 use glam::Vec3;
 use heapless::VecView;
@@ -22,12 +24,15 @@ const VERIFY_EVERY: Micros = Micros::secs(1);
 const READ_WORDS: usize = 48;
 /// What a BMI160 reads past the end of its FIFO, as after a reset between two transfers.
 const END_MARKS: [i32; 3] = [0x80; 3];
+/// What a toy in a hand reads. The next range up or down would give 0.5 or 2 g.
+const PLAUSIBLE_G: RangeInclusive<f32> = 0.7..=1.4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FifoHealth {
     Untried,
     Works,
-    StaysEmpty,
+    /// It stays empty, or fills at a rate that is not known.
+    Unusable,
 }
 
 pub struct Stream {
@@ -58,7 +63,7 @@ impl Stream {
             link,
             mode,
             mounting,
-            fifo: FifoHealth::Untried,
+            fifo: if link.misread.is_some() { FifoHealth::Unusable } else { FifoHealth::Untried },
             flush: Some(Runner::new(link.sensor.flush)),
             has_sampled: false,
             last_sign_of_life: now,
@@ -72,9 +77,11 @@ impl Stream {
 
     /// The event for a working sensor, once a sample has come.
     pub fn found(&self) -> Option<Event> {
-        let Link { sensor, address, id } = self.link;
-        let uses_fifo = self.fifo != FifoHealth::StaysEmpty;
-        self.has_sampled.then_some(Event::Found { part: sensor.part, address, id, uses_fifo })
+        let Link { sensor, address, id, .. } = self.link;
+        let uses_fifo = self.fifo != FifoHealth::Unusable;
+        let misread = self.link.misread_register();
+        let found = Event::Found { part: sensor.part, address, id, uses_fifo, misread };
+        self.has_sampled.then_some(found)
     }
 
     /// False in the middle of a handshake, which must be seen through.
@@ -104,7 +111,13 @@ impl Stream {
             self.last_sign_of_life = now;
         }
         self.has_sampled |= samples.len() > first_new;
-        if now - self.last_sign_of_life > PATIENCE { Err(Failure::NoSamples) } else { Ok(()) }
+        if now - self.last_sign_of_life > PATIENCE {
+            return Err(self
+                .link
+                .misread_register()
+                .map_or(Failure::NoSamples, Failure::WrongValue));
+        }
+        Ok(())
     }
 
     async fn verify(&mut self, bus: &mut impl I2c, clock: &impl Clock) -> Result<(), Failure> {
@@ -134,7 +147,7 @@ impl Stream {
         elapsed: Micros,
         samples: &mut VecView<Sample>,
     ) -> Result<bool, Failure> {
-        if self.flush.is_some() || self.fifo == FifoHealth::StaysEmpty {
+        if self.flush.is_some() || self.fifo == FifoHealth::Unusable {
             return Ok(false);
         }
         let sensor = self.link.sensor;
@@ -145,7 +158,7 @@ impl Stream {
             self.fifo = FifoHealth::Works;
         }
         if self.fifo == FifoHealth::Untried && clock.now() - self.last_sign_of_life > PATIENCE {
-            self.fifo = FifoHealth::StaysEmpty;
+            self.fifo = FifoHealth::Unusable;
             return Ok(false);
         }
         if queued > MAX_SAMPLES {
@@ -194,10 +207,18 @@ impl Stream {
         }
         // After an unseen reset, these registers can hold good data at the wrong scale.
         self.verify(bus, clock).await?;
-        if let Some(sample) = self.sample(frame) {
+        if let Some(sample) = self.sample(frame).and_then(|sample| self.trusted_part(sample)) {
             samples.push(Sample { dt_s: elapsed.as_secs_f32(), ..sample }).ok();
         }
         Ok(())
+    }
+
+    /// A sensor with a register that misreads is believed from its first plausible sample on.
+    fn trusted_part(&self, sample: Sample) -> Option<Sample> {
+        let Some(misread) = self.link.misread else { return Some(sample) };
+        let is_believed = self.has_sampled || PLAUSIBLE_G.contains(&sample.accel_g.length());
+        let gyro_rad_s = sample.gyro_rad_s.filter(|_| !misread.spoils_gyro);
+        is_believed.then_some(Sample { gyro_rad_s, ..sample })
     }
 
     /// Stretches the first new sample over any that were dropped, so that turns add up.

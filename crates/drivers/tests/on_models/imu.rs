@@ -110,7 +110,10 @@ fn known_ids_are_taken_at_either_address_and_others_are_named() {
             );
         } else {
             let part = if id > 0xD0 { ImuPart::Bmi160 } else { ImuPart::Mpu6050 };
-            assert_eq!(rig.events, [Event::Found { part, address, id, uses_fifo: true }]);
+            assert_eq!(
+                rig.events,
+                [Event::Found { part, address, id, uses_fifo: true, misread: None }]
+            );
             assert_true_to_life(&samples);
         }
         assert_no_rule_broken(&rig.bench);
@@ -288,10 +291,11 @@ fn a_clone_whose_fifo_stays_empty_is_read_from_its_data_registers() {
 #[test]
 fn a_sensor_that_fails_its_set_up_is_named_with_the_step() {
     let mpu6050 = Parts { imu: Some(ImuPart::Mpu6050), ..Parts::default() };
+    let with_dead_divider = Parts { imu_dead_register: Some(0x19), ..mpu6050.clone() };
     let qmi8658 = Parts { imu: Some(ImuPart::Qmi8658), ..Parts::default() };
     for (parts, words) in [
-        (Parts { imu_dead_register: Some(0x19), ..mpu6050.clone() }, "register 0x19 reads back"),
-        (Parts { imu_dead_register: Some(0x1A), ..mpu6050 }, "the MPU6050 at 0x68 gives its ID"),
+        (Parts { imu_unreadable_register: Some(0x1A), ..with_dead_divider }, "register 0x1A reads"),
+        (Parts { imu_dead_register: Some(0x1C), ..mpu6050 }, "register 0x1C reads back"),
         (Parts { imu_dead_register: Some(0x41), ..Parts::default() }, "register 0x41 reads back"),
         (Parts { imu_dead_register: Some(0x08), ..qmi8658 }, "the QMI8658 at 0x6B gives its ID"),
     ] {
@@ -299,5 +303,37 @@ fn a_sensor_that_fails_its_set_up_is_named_with_the_step() {
         assert_eq!(rig.run(10 * SECOND, FRAME), []);
         let log: Vec<_> = rig.events.iter().map(Event::to_string).collect();
         assert!(matches!(&log[..], [line] if line.contains(words)), "{log:?}");
+    }
+}
+
+#[test]
+fn an_mpu6050_with_one_register_that_misreads_is_used_if_its_data_is_plausible() {
+    let turning = Motion { gyro_rad_s: MOVING.gyro_rad_s, ..Motion::UPRIGHT };
+    let mpu6050 = Parts { imu: Some(ImuPart::Mpu6050), ..Parts::default() };
+    let dead = |register| Parts { imu_dead_register: Some(register), ..mpu6050.clone() };
+    let unreadable =
+        |register| Parts { imu_unreadable_register: Some(register), ..mpu6050.clone() };
+    for (parts, register, has_gyro) in [
+        (dead(0x19), "0x19", true),
+        (dead(0x1A), "0x1A", true),
+        (dead(0x1B), "0x1B", false),
+        (unreadable(0x1C), "0x1C", true),
+        (unreadable(0x6B), "0x6B", true),
+    ] {
+        let mut rig = Rig::new(&parts, Mode::Motion, Mounting::ALIGNED);
+        rig.bench.circuit().set_motion(Box::new(move |_| turning));
+        rig.run(SECOND, FRAME);
+        let samples = rig.run(3 * SECOND, FRAME);
+        let seconds: f32 = samples.iter().map(|sample| sample.dt_s).sum();
+        assert!((seconds - 3.0).abs() < 0.05, "{seconds} s with {register}");
+        for sample in samples {
+            assert!(sample.accel_g.distance(turning.accel_g) < 0.06, "{sample:?}");
+            let is_gyro_right = |gyro: Vec3| gyro.distance(turning.gyro_rad_s) < 0.03;
+            assert_eq!(sample.gyro_rad_s.map(is_gyro_right), has_gyro.then_some(true));
+        }
+        let log: Vec<_> = rig.events.iter().map(Event::to_string).collect();
+        let words = format!("ID 0x68; register {register} reads back wrong");
+        assert!(log.last().is_some_and(|line| line.contains(&words)), "{log:?}");
+        assert_no_rule_broken(&rig.bench);
     }
 }

@@ -1,5 +1,6 @@
 //! The drivers against the chip models, faults included.
 
+mod cst816;
 mod imu;
 mod leds;
 mod panel;

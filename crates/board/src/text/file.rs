@@ -72,6 +72,8 @@ table! {
         cs: Option<Pin>,
         /// Only for a pair: the viewer's right
         cs_right: Option<Pin>,
+        /// Select of an SD card on the same wires
+        other_cs: Option<Pin>,
         /// Leave it out if it is tied high
         reset: Option<Pin>,
         /// Leave it out if it is tied high

@@ -40,6 +40,7 @@ pub fn check(
         dc: pins.claim("panel", "dc", &table.dc),
         cs: table.cs.as_ref().map(|pin| pins.claim("panel", "cs", pin)),
         cs_right: table.cs_right.as_ref().map(|pin| pins.claim("panel", "cs_right", pin)),
+        other_cs: table.other_cs.as_ref().map(|pin| pins.claim("panel", "other_cs", pin)),
         reset: table.reset.as_ref().map(|pin| pins.claim("panel", "reset", pin)),
         backlight: table.backlight.as_ref().map(|pin| pins.claim("panel", "backlight", pin)),
         follow_scan: table.follow_scan.0,

@@ -9,7 +9,7 @@ pub const BLOCK_BYTES: usize = 128;
 
 const MAGIC: &[u8; 6] = b"tiltoy";
 /// Goes up with any change to the fields of [`Wiring`], since postcard stores no names.
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 const FIELDS_AT: usize = MAGIC.len() + 1;
 const CRC_AT: usize = BLOCK_BYTES - size_of::<u32>();
 const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);

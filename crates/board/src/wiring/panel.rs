@@ -30,6 +30,8 @@ pub struct PanelWiring {
     pub cs: Option<Gpio>,
     /// Select of the round panel on the viewer's right.
     pub cs_right: Option<Gpio>,
+    /// Select of a part on this bus that the toy does not use, such as an SD card. It stays high.
+    pub other_cs: Option<Gpio>,
     /// Reset, active low; `None` if it is tied high.
     pub reset: Option<Gpio>,
     /// Backlight, active high; `None` if it is always on.

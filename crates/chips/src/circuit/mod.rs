@@ -46,6 +46,8 @@ pub struct Circuit {
     processor: Processor,
     spi_usage: SpiUsage,
     spi_busy_until: Nanos,
+    /// The panel has taken a clock edge outside a transfer as a bit, and so misreads every byte.
+    has_stray_bit: bool,
     /// The cached current of all parts but the processor; `None` when it must be added up again.
     parts_ma: Option<f32>,
     charge_ma_ns: f64,
@@ -77,6 +79,7 @@ impl Circuit {
             processor: Processor::Idle,
             spi_usage: SpiUsage::default(),
             spi_busy_until: 0,
+            has_stray_bit: false,
             parts_ma: None,
             charge_ma_ns: 0.0,
             errors,

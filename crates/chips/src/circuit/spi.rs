@@ -93,10 +93,22 @@ impl Circuit {
 
     fn handle_rising_edge(&mut self, gpio: Gpio) {
         self.latch_leds_if_load(gpio);
+        self.count_stray_bit(gpio);
         if self.touch_select() == Some(gpio)
             && let Some(Touch::Xpt2046(touch)) = &mut self.touch
         {
             touch.deselect();
+        }
+    }
+
+    /// A selected panel takes any rise of the clock as a bit. It counts its bits afresh when it is
+    /// deselected, or leaves reset.
+    fn count_stray_bit(&mut self, risen: Gpio) {
+        let Some(wiring) = self.wiring.panel() else { return };
+        if risen == wiring.sck {
+            self.has_stray_bit |= wiring.cs.is_none_or(|cs| !self.is_high(cs));
+        } else if [wiring.cs, wiring.reset].contains(&Some(risen)) {
+            self.has_stray_bit = false;
         }
     }
 
@@ -204,6 +216,14 @@ impl Circuit {
         let touch_selected = is_selected(self.touch_select());
         if touch_selected && left_selected {
             return self.errors.report(self.now, "panel and touch are selected at once");
+        }
+        if is_selected(wiring.other_cs) {
+            return self.errors.report(self.now, "the part on panel.other_cs is selected");
+        }
+        if left_selected && self.has_stray_bit {
+            return self
+                .errors
+                .report(self.now, "a stray clock edge has shifted the panel's bytes");
         }
         let is_data = self.is_high(wiring.dc);
         if touch_selected && let Some(Touch::Xpt2046(touch)) = &mut self.touch {

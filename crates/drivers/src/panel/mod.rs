@@ -46,6 +46,8 @@ pub struct Panel<P> {
     /// The number of one of the controller's refresh rates.
     frame_rate: u8,
     oscillator_hz: u32,
+    /// False until a panel with no select has been reset. It may have taken a stray bit by then.
+    knows_byte_start: bool,
     awake: bool,
     on: bool,
     sleep_may_change: Micros,
@@ -64,6 +66,9 @@ impl<P: OutputPin> Panel<P> {
             spi::drive(&mut pin, true);
             pin
         };
+        if let Some(gpio) = wiring.other_cs {
+            raised(gpio);
+        }
         let controller = Controller::of(wiring.kind);
         let rates = controller.rates.as_ref();
         Self {
@@ -79,6 +84,7 @@ impl<P: OutputPin> Panel<P> {
             addresses: Default::default(),
             frame_rate: rates.map_or(0, |rates| rates.after_reset),
             oscillator_hz: rates.map_or(0, |rates| rates.assumed_oscillator_hz),
+            knows_byte_start: wiring.cs.is_some(),
             awake: false,
             on: false,
             sleep_may_change: Micros::ZERO,

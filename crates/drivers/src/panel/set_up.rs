@@ -80,6 +80,10 @@ impl<P: OutputPin> Panel<P> {
     pub async fn sleep(&mut self, bus: &mut impl Bus, clock: &impl Clock) {
         self.on = false;
         self.picture_ready_at = Micros::NEVER;
+        if !self.knows_byte_start {
+            // A reset leaves it asleep too.
+            return self.reset(bus, clock).await;
+        }
         self.command(bus, dcs::DISPLAY_OFF, &[]).await;
         self.set_awake(bus, clock, false).await;
     }
@@ -147,6 +151,7 @@ impl<P: OutputPin> Panel<P> {
             Some(pin) => spi::drive(pin, true),
             None => self.command(bus, dcs::SOFTWARE_RESET, &[]).await,
         }
+        self.knows_byte_start = true;
         self.awake = false;
         self.on = false;
         self.addresses = Default::default();

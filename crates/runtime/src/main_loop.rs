@@ -61,8 +61,8 @@ pub async fn run<S: Shell>(
         display,
         storage,
     };
-    let is_still_empty = must_sleep_again(&toy.gauge, &mut toy.system).await;
-    if is_still_empty {
+    let must_sleep = must_sleep_again(&toy.gauge, &mut toy.system).await;
+    if must_sleep {
         toy.sleep_until_charged().await
     }
     toy.start(wiring).await;
@@ -165,7 +165,9 @@ where
         if self.shell.take_erase_request() || self.consoles.wants_erase() {
             self.erase().await;
         } else if let Some(saved) = self.shell.saved() {
-            self.storage.update(now, &saved, self.shell.is_quiet(), &mut self.consoles).await;
+            // An erase holds up the radio's interrupts, which could end a link.
+            let is_quiet = self.shell.is_quiet() && !self.consoles.is_remote_connected();
+            self.storage.update(now, &saved, is_quiet, &mut self.consoles).await;
         }
         self.consoles.flush(self.system.host_attached());
     }

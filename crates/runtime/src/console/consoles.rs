@@ -40,6 +40,10 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
         self.is_radio_on
     }
 
+    pub fn is_remote_connected(&self) -> bool {
+        self.connection.is_some()
+    }
+
     pub fn switch_radio(&mut self, on: bool) {
         if on != self.is_radio_on {
             self.is_radio_on = on;

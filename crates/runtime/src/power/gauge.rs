@@ -98,7 +98,7 @@ impl Gauge {
             next_reading: system.now() + READ_EVERY,
             resting_v: 0.0,
             charge: None,
-            // An empty cell is the only reason for deep sleep.
+            // Only an empty cell or a wedged power key leads to deep sleep.
             level: if system.woke_from_deep_sleep() { Level::Empty } else { Level::Fine },
         };
         // The plain ones come first, as the pull-down leaves the pin low for a few milliseconds.

@@ -21,8 +21,12 @@ pub async fn nap_until(system: &mut impl System, moment: Micros) {
     }
 }
 
-/// At boot: whether the cell is still empty, with no USB host to run from.
+/// At boot: whether the power key is still wedged, or the cell still empty with no USB host to run
+/// from.
 pub async fn must_sleep_again(gauge: &Gauge, system: &mut impl System) -> bool {
+    if system.woke_from_deep_sleep() && system.is_power_key_down() {
+        return true;
+    }
     let deadline = system.now() + LISTEN_FOR_HOST;
     while gauge.must_sleep(system) {
         if system.now() >= deadline {

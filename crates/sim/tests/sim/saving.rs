@@ -42,3 +42,25 @@ fn used_sectors_are_erased_in_the_menu_and_not_in_play() {
     });
     assert_eq!(erases, [1, 1, 14]);
 }
+
+#[test]
+fn erases_wait_until_a_remote_has_left() {
+    let mut flash = FlashImage::blank();
+    flash.bytes_mut()[SAVED.offset as usize..][..SAVED.size as usize].fill(0);
+    let mut scenario = parse(
+        "balls = 3
+        at = [
+            { t = 1.0, console = 'radio on' },
+            { t = 1.2, remote = 'connect' },
+            { t = 1.4, console = 'accept' },
+            { t = 3.0, touch = [296, 24] },
+            { t = 10.0, remote = 'leave' },
+        ]",
+    );
+    let mut simulator = Simulator::new(scenario.setup, Some(flash));
+    let erases = [1.0, 10.0, 30.0].map(|seconds| {
+        simulator.follow(&mut scenario.agenda, nanos(seconds));
+        simulator.circuit().flash.erases
+    });
+    assert_eq!(erases, [1, 1, 14]);
+}

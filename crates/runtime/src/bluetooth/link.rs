@@ -2,9 +2,9 @@
 
 use core::{cell::Cell, future::pending, ops::ControlFlow};
 
-use embassy_futures::select::{Either, select, select4};
+use embassy_futures::select::{Either3, select3, select4};
 use embassy_sync::{blocking_mutex::raw::NoopRawMutex, signal::Signal};
-use embassy_time::Timer;
+use embassy_time::{Duration, Instant, Timer};
 use trouble_host::prelude::*;
 
 use super::{
@@ -18,6 +18,11 @@ const PROOF_MS: u64 = 10_000;
 /// The same while pairing is open: 30 s to agree to pair at the remote, and 30 s to compare.
 const PAIRING_MS: u64 = 60_000;
 const FULL_POOL_RETRY_MS: u64 = 5;
+/// Some phone apps send no line end, so this pause after a short write stands for one. It is
+/// several connection intervals (taste).
+const LINE_END_PAUSE: Duration = Duration::from_millis(300);
+/// What a write holds at the smallest MTU. Many remotes cut lines to this at any MTU.
+const SMALLEST_PAYLOAD_BYTES: usize = 20;
 
 pub struct Link<'a, 'host, 'stack, 'server, 'values, C> {
     stack: &'a Stack<'host, C, DefaultPacketPool>,
@@ -28,6 +33,8 @@ pub struct Link<'a, 'host, 'stack, 'server, 'values, C> {
     is_confirmed: Cell<bool>,
     /// The remote has subscribed or sent a command, so a greeting would not be lost.
     has_written: Signal<NoopRawMutex, ()>,
+    /// When the line in hand ends, unless more of it comes.
+    line_ends: Cell<Option<Instant>>,
 }
 
 impl<'a, 'host, 'stack, 'server, 'values, C: Controller>
@@ -40,18 +47,24 @@ impl<'a, 'host, 'stack, 'server, 'values, C: Controller>
         bridge: &'a Bridge,
     ) -> Self {
         let is_confirmed = Cell::new(false);
-        Self { stack, remote, server, bridge, is_confirmed, has_written: Signal::new() }
+        let line_ends = Cell::new(None);
+        Self { stack, remote, server, bridge, is_confirmed, has_written: Signal::new(), line_ends }
     }
 
     /// Returns when the remote has gone, or must be dropped.
     pub async fn run(&self) {
         let connection = self.remote.raw();
-        if !self.is_pairing_open() && self.paired_key().is_none() {
+        let is_paired = self.paired_key().is_some();
+        if !self.is_pairing_open() && !is_paired {
             return self.bridge.stage.set(Stage::Unknown);
         }
         // If either fails, the remote does not get secure, and its time runs out.
         connection.set_bondable(true).ok();
-        connection.request_security().ok();
+        // A new remote starts to pair by itself. If the toy asked too, Android could prompt twice
+        // (espressif/esp-idf issue 9409).
+        if is_paired {
+            connection.request_security().ok();
+        }
         select4(self.receive(), self.send(), self.time_out(), self.bridge.hang_up.wait()).await;
         if self.stage() == Stage::Secure {
             self.bridge.stage.set(Stage::Unproven);
@@ -96,21 +109,50 @@ impl<'a, 'host, 'stack, 'server, 'values, C: Controller>
     async fn receive(&self) {
         loop {
             // Events go first, so a confirmation cannot be taken for a later attempt's code.
-            let next = select(self.remote.next(), self.bridge.confirmed.wait()).await;
+            let next =
+                select3(self.remote.next(), self.bridge.confirmed.wait(), self.pause()).await;
             let event = match next {
-                Either::First(GattConnectionEvent::Disconnected { .. }) => return,
-                Either::First(GattConnectionEvent::Gatt { event }) => event,
-                Either::First(event) => match self.follow_security(event) {
+                Either3::First(GattConnectionEvent::Disconnected { .. }) => return,
+                Either3::First(GattConnectionEvent::Gatt { event }) => event,
+                Either3::First(event) => match self.follow_security(event) {
                     ControlFlow::Continue(()) => continue,
                     ControlFlow::Break(stage) => return self.bridge.stage.set(stage),
                 },
-                Either::Second(()) => {
+                Either3::Second(()) => {
                     self.is_confirmed.set(self.remote.pass_key_confirm().is_ok());
+                    continue;
+                }
+                Either3::Third(()) => {
+                    // After a line that had its own end, this is a blank one, which is skipped.
+                    self.bridge.incoming.write_all(b"\n").await;
+                    self.line_ends.set(None);
                     continue;
                 }
             };
             self.answer(event).await;
         }
+    }
+
+    /// Returns once the remote has paused for long enough to end its line.
+    async fn pause(&self) {
+        match self.line_ends.get() {
+            Some(moment) => Timer::at(moment).await,
+            None => pending().await,
+        }
+    }
+
+    /// The most that one write or notification holds on this link.
+    fn payload_bytes(&self) -> usize {
+        let mtu = usize::from(self.remote.raw().att_mtu());
+        mtu.saturating_sub(ATT_HEADER_BYTES).clamp(1, PAYLOAD_BYTES)
+    }
+
+    async fn pass_to_toy(&self, bytes: &[u8]) {
+        self.has_written.signal(());
+        self.bridge.incoming.write_all(bytes).await;
+        // The rest of a line that was cut must never be taken for a command, however late it is.
+        let may_be_cut = [SMALLEST_PAYLOAD_BYTES, self.payload_bytes()].contains(&bytes.len());
+        self.line_ends.set((!may_be_cut).then(|| Instant::now() + LINE_END_PAUSE));
     }
 
     /// Breaks with the reason to drop the remote.
@@ -153,9 +195,8 @@ impl<'a, 'host, 'stack, 'server, 'values, C: Controller>
             GattEvent::Write(write) if write.handle() == uart.to_toy.handle => {
                 if self.is_secure() {
                     let bytes = write.value(&uart.to_toy).unwrap_or_default();
-                    self.has_written.signal(());
                     // Answering only once there is room slows a flood down to the toy's pace.
-                    self.bridge.incoming.write_all(&bytes).await;
+                    self.pass_to_toy(&bytes).await;
                     write.accept()
                 } else {
                     write.reject(AttErrorCode::INSUFFICIENT_AUTHENTICATION)
@@ -178,9 +219,7 @@ impl<'a, 'host, 'stack, 'server, 'values, C: Controller>
         let from_toy = &self.server.uart.from_toy;
         let mut bytes = [0; PAYLOAD_BYTES];
         loop {
-            let room = usize::from(self.remote.raw().att_mtu())
-                .saturating_sub(ATT_HEADER_BYTES)
-                .clamp(1, PAYLOAD_BYTES);
+            let room = self.payload_bytes();
             let length = self.bridge.outgoing.read(&mut bytes[..room]).await;
             // Giving up on a packet would cut a line, so a full pool is waited out.
             loop {

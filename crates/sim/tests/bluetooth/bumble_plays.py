@@ -355,10 +355,34 @@ class Bluetooth(unittest.IsolatedAsyncioTestCase):
     async def test_plays_at_a_large_mtu(self):
         await self.play(517)
 
+    async def test_a_pause_ends_a_line_unless_its_last_write_may_be_one_of_several(self):
+        remote = await self.pair(self.phone, 517)
+        await remote.write("mode eyes")
+        self.assertEqual(await asyncio.wait_for(remote.reply(), 3), "ok")
+        for first_part in ("mode".ljust(20), "mode".ljust(remote.mtu - 3)):
+            await remote.write(first_part)
+            await asyncio.sleep(1)
+            self.assertEqual(await remote.ask("game"), "ok")
+
+    async def test_only_a_paired_remote_is_asked_for_security(self):
+        requests = []
+        self.phone.device.on(
+            "connection", lambda connection: connection.on("security_request", requests.append)
+        )
+        await self.usb("radio on")
+        remote = await self.connect(self.phone)
+        await asyncio.sleep(1)
+        self.assertEqual(requests, [])
+        await remote.connection.disconnect()
+        await self.pair_and_leave(self.phone)
+        await self.connect(self.phone)
+        await asyncio.sleep(1)
+        self.assertEqual(len(requests), 1)
+
     async def test_a_link_dropped_in_mid_line_leaves_nothing_to_the_next_remote(self):
         first = await self.pair(self.phone)
         await first.ask("stream on")
-        await first.write("mode ", with_response=False)
+        await first.write("mode".ljust(20), with_response=False)
         await asyncio.sleep(0.2)
         await first.connection.disconnect()
         other_phone = await Phone().start(self.link, STRANGER_ADDRESS)

@@ -3,6 +3,7 @@
 use std::{io, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
+use tiltoy_board::Console;
 use xshell::{Shell, cmd};
 
 use crate::{
@@ -14,6 +15,9 @@ use crate::{
 /// (esptool's troubleshooting page).
 const PRESS_RESET: &str = "If you held BOOT to connect, press RESET once the image is written: \
                            the toy does not start until then.";
+/// Waveshare's FAQ, and espressif/esptool issue 1058.
+const BRIDGE_DRIVER: &str =
+    " On macOS, a USB bridge made by WCH may need its driver, CH34XSER_MAC.";
 
 /// Build for a board, write it to the toy on USB, and show its log. Saved data is kept
 #[derive(clap::Args)]
@@ -80,10 +84,11 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     eprintln!("{PRESS_RESET}");
     // Unlike xshell's, this command keeps the keyboard, for espflash's questions and its monitor.
     let status = Command::from(write).status()?;
+    let driver = if wiring.console == Console::Uart { BRIDGE_DRIVER } else { "" };
     ensure!(
         status.success(),
         "espflash failed. Use a data cable in the board's USB port; if the toy is not found, \
-         hold BOOT while plugging it in. {PRESS_RESET}"
+         hold BOOT while plugging it in. {PRESS_RESET}{driver}"
     );
     Ok(())
 }

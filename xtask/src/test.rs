@@ -129,3 +129,12 @@ fn bluetooth(shell: &Shell) -> Result<()> {
     let toy = toolchain::target_folder().join("debug/examples/virtual_toy");
     Ok(cmd!(shell, "{python} {tests}/bumble_plays.py {toy}").run()?)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_workflow_lints_with_the_workspaces_own_rust() {
+        let workflow = include_str!("../../.github/workflows/host-tests.yml");
+        assert!(workflow.contains(concat!("rust-toolchain@", env!("CARGO_PKG_RUST_VERSION"), ".")));
+    }
+}

@@ -123,6 +123,8 @@ impl Field {
         }
     }
 
+    // firmware/ld/check_companion.x fails the link if all of this module has been inlined.
+    #[inline(never)]
     fn draw_contour(&self, canvas: &mut Canvas, tile: usize, nodes: [[u8; 3]; 2], signature: u32) {
         let [top, bottom] = nodes.map(|[a, b, c]| u32::from_le_bytes([a, b, c, 0]));
         canvas.cover(tile, signature::of((signature, top, bottom)));

@@ -13,14 +13,9 @@ const KIB: u64 = 1024;
 const FLASH_PAGE: u64 = 64 * KIB;
 
 /// The share of the linker's RAM that must stay unused.
-const fn least_spare_percent(chip: Chip, radio: bool) -> u64 {
-    match (chip, radio) {
-        (_, false) => 25,
-        // The radio itself takes a quarter of the RAM.
-        (Chip::Esp32C3 | Chip::Esp32C6, true) => 15,
-        // The aim is the same, but this build has not yet been linked to see what it takes.
-        (Chip::Esp32S3, true) => 5,
-    }
+const fn least_spare_percent(radio: bool) -> u64 {
+    // The radio itself takes a quarter of the RAM.
+    if radio { 15 } else { 25 }
 }
 
 /// The deepest that the stack may go. `cargo xtask emulate` checks this on RISC-V. The S3 cannot be
@@ -90,7 +85,7 @@ impl Usage {
 
     fn check(&self) -> Result<()> {
         ensure!(self.stack_room >= stack_allowance(self.chip), "no room for the stack: {self}");
-        let least = least_spare_percent(self.chip, self.radio);
+        let least = least_spare_percent(self.radio);
         ensure!(self.spare_percent() >= least, "under {least}% spare: {self}");
         ensure!(self.image <= partitions::APP.size.into(), "past its partition: {self}");
         Ok(())
@@ -130,5 +125,13 @@ mod tests {
         assert!(error_of(usage(8 * KIB, 0, 500 * KIB)).contains("no room for the stack"));
         assert!(error_of(usage(100 * KIB, 60 * KIB, 500 * KIB)).contains("under 25% spare"));
         assert!(error_of(usage(100 * KIB, 0, 2500 * KIB)).contains("past its partition"));
+
+        let s3 = |stack_room| Usage {
+            chip: Chip::Esp32S3,
+            radio: true,
+            ..usage(stack_room, 72 * KIB, 500 * KIB)
+        };
+        s3(92 * KIB).check().unwrap();
+        assert!(error_of(s3(90 * KIB)).contains("under 15% spare"));
     }
 }

@@ -16,14 +16,14 @@ use super::{Toolchain, cache, cargo_tool};
 const VERSION: &str = "1.98.1.0";
 /// Its name in rustup. espup's default, `esp`, is the user's own and may be of any version.
 const NAME: &str = "tiltoy-esp";
-/// espup chooses the linker's release, so it is pinned too.
+/// The linker's release that [`VERSION`] is reported to work with. espup's default is newer.
+const GCC_VERSION: &str = "15.2.0_20250920";
 const ESPUP_VERSION: &str = "0.19.0";
-/// The hosts that espup knows, but for arm64 Linux, which has no build of [`VERSION`].
-const HOSTS: [&str; 6] = [
+/// The hosts that have a build of [`VERSION`]. arm64 Linux has none, and Intel Macs and
+/// `windows-gnu` were dropped in September 2025 (esp-rs/rust-build issue 311).
+const HOSTS: [&str; 4] = [
     "aarch64-apple-darwin",
     "aarch64-pc-windows-msvc",
-    "x86_64-apple-darwin",
-    "x86_64-pc-windows-gnu",
     "x86_64-pc-windows-msvc",
     "x86_64-unknown-linux-gnu",
 ];
@@ -39,8 +39,9 @@ impl Toolchain {
         // As in `rustc 1.88.0-nightly (2ab28d2e7 2025-06-24) (1.88.0.0)`.
         let version = toolchain.command(shell, "rustc").arg("--version").read()?;
         ensure!(version.contains(&format!("({VERSION})")), "{NAME} is {version}, not {VERSION}");
-        let linker_folder =
-            toolchain.linker_folder(shell).with_context(|| format!("{NAME} has no {LINKER}"))?;
+        let linker_folder = toolchain
+            .linker_folder()
+            .with_context(|| format!("{NAME} has no {LINKER} {GCC_VERSION}"))?;
         toolchain.folders.push(linker_folder);
         Ok(toolchain)
     }
@@ -62,12 +63,11 @@ impl Toolchain {
     }
 
     /// espup keeps the linker inside the toolchain; on Unix, in a folder named for its release.
-    fn linker_folder(&self, shell: &Shell) -> Option<PathBuf> {
+    fn linker_folder(&self) -> Option<PathBuf> {
         let gcc = self.folders[0].with_file_name("xtensa-esp-elf");
-        let releases = shell.read_dir(&gcc).ok()?;
-        let newest_first = releases.iter().rev().map(|release| release.join("xtensa-esp-elf/bin"));
+        let on_unix = gcc.join(format!("esp-{GCC_VERSION}/xtensa-esp-elf/bin"));
         let linker = format!("{LINKER}{EXE_SUFFIX}");
-        newest_first.chain([gcc.join("bin")]).find(|folder| folder.join(&linker).is_file())
+        [on_unix, gcc.join("bin")].into_iter().find(|folder| folder.join(&linker).is_file())
     }
 }
 
@@ -79,6 +79,7 @@ fn run_espup(shell: &Shell) -> Result<()> {
     cmd!(shell, "{espup} install --targets esp32s3 --name {NAME} --toolchain-version {VERSION}")
         // Spares a call to GitHub's API, which limits anonymous callers.
         .arg("--skip-version-parse")
+        .args(["--crosstool-toolchain-version", GCC_VERSION])
         .arg("--export-file")
         .arg(folder.join("export-esp.sh"))
         // espup points ~/.espup/esp-clang at what it installs, and the user's `esp` may own that.

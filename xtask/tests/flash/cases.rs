@@ -9,7 +9,7 @@ use tiltoy_board::{
     partitions::{SAVED, WIRING},
 };
 
-use crate::mocks::{LINKER, PROGRAMS, install_toolchain};
+use crate::mocks::{ESPUP_DEFAULT_GCC, PINNED_GCC, PROGRAMS, install_linker, install_toolchain};
 
 pub fn all() -> Vec<Trial> {
     macro_rules! trials {
@@ -31,6 +31,7 @@ pub fn all() -> Vec<Trial> {
         a_ready_made_image_needs_no_compiler_and_must_fit,
         firmware_over_its_budget_is_not_written,
         the_maker_is_told_to_press_reset,
+        a_failure_behind_a_bridge_names_its_driver,
         one_chips_failure_does_not_stop_the_other,
         the_mocks_refuse_options_that_the_real_tools_lack,
     ]
@@ -127,6 +128,7 @@ fn a_fresh_machine_installs_the_pinned_compiler_once() {
     let installs = machine.calls("espup install");
     assert_eq!(installs.len(), 1);
     assert!(installs[0].contains("--toolchain-version 1.98.1.0 --skip-version-parse"));
+    assert!(installs[0].contains("--crosstool-toolchain-version 15.2.0_20250920"));
     assert!(machine.calls("cargo build")[0].contains("--features=radio"));
     assert!(machine.calls("espflash save-image")[0].contains("--flash-freq 80mhz"));
     assert!(machine.calls("espflash write-bin")[0].contains("--chip esp32s3 --monitor"));
@@ -143,12 +145,17 @@ fn the_users_own_esp_toolchain_is_left_alone() {
 }
 
 fn a_wrong_or_partial_toolchain_is_installed_again() {
-    for (version, has_linker) in [("1.98.0.0", true), ("1.98.1.01", true), ("1.98.1.0", false)] {
+    for (version, linker) in [
+        ("1.98.0.0", Some(PINNED_GCC)),
+        ("1.98.1.01", Some(PINNED_GCC)),
+        ("1.98.1.0", Some(ESPUP_DEFAULT_GCC)),
+        ("1.98.1.0", None),
+    ] {
         let machine = Machine::new();
         let folder = machine.toolchain("tiltoy-esp");
         install_toolchain(&folder, version).unwrap();
-        if !has_linker {
-            fs::remove_file(folder.join(LINKER)).unwrap();
+        if let Some(release) = linker {
+            install_linker(&folder, release).unwrap();
         }
         machine.succeeds("flash matrix");
         assert_eq!(machine.calls("espup install").len(), 1, "{version}");
@@ -158,6 +165,8 @@ fn a_wrong_or_partial_toolchain_is_installed_again() {
 fn a_compiler_that_cannot_be_had_points_to_an_image() {
     for (variable, cause, installs) in [
         (("MOCK_HOST", "aarch64-unknown-linux-gnu"), "no build for aarch64-unknown-linux", 0),
+        (("MOCK_HOST", "x86_64-apple-darwin"), "no build for x86_64-apple-darwin", 0),
+        (("MOCK_HOST", "x86_64-pc-windows-gnu"), "no build for x86_64-pc-windows-gnu", 0),
         (("MOCK_FAILS", "espup"), "could not be installed", 1),
         (("MOCK_DELIVERS", "1.99.0.0"), "(1.99.0.0), not 1.98.1.0", 1),
     ] {
@@ -219,6 +228,10 @@ fn the_maker_is_told_to_press_reset() {
     assert!(Machine::new().succeeds("flash matrix-c3").contains("press RESET"));
     let machine = Machine::with(&[("MOCK_FAILS", "espflash")]);
     machine.fails("flash matrix-c3", &["hold BOOT while plugging it in. If", "press RESET"]);
+}
+
+fn a_failure_behind_a_bridge_names_its_driver() {
+    Machine::with(&[("MOCK_FAILS", "espflash")]).fails("flash waveshare-s3-128", &["CH34XSER_MAC"]);
 }
 
 fn one_chips_failure_does_not_stop_the_other() {

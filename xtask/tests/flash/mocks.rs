@@ -18,8 +18,8 @@ use tiltoy_board::partitions::{APP, TABLE_OFFSET};
 pub const PROGRAMS: [&str; 5] = ["cargo", "espflash", "espup", "rustc", "rustup"];
 /// What espup installs unless it is told a version.
 const ESPUP_DEFAULT: &str = "1.97.0.0";
-pub const LINKER: &str =
-    "xtensa-esp-elf/esp-16.1.0_20260609/xtensa-esp-elf/bin/xtensa-esp32s3-elf-gcc";
+pub const PINNED_GCC: &str = "15.2.0_20250920";
+pub const ESPUP_DEFAULT_GCC: &str = "16.1.0_20260609";
 
 /// Plays the program that was called by this path, and logs the call.
 pub fn play(program: &Path) -> Result<()> {
@@ -45,7 +45,17 @@ pub fn install_toolchain(folder: &Path, version: &str) -> Result<()> {
             symlink(env::current_exe()?, program)?;
         }
     }
-    write(&folder.join(LINKER), b"")
+    Ok(())
+}
+
+/// Adds a release of the linker to a toolchain, as espup would.
+pub fn install_linker(toolchain: &Path, release: &str) -> Result<()> {
+    write(&linker_path(toolchain, release), b"")
+}
+
+fn linker_path(toolchain: &Path, release: &str) -> PathBuf {
+    let folder = toolchain.join(format!("xtensa-esp-elf/esp-{release}/xtensa-esp-elf/bin"));
+    folder.join("xtensa-esp32s3-elf-gcc")
 }
 
 /// The folder that holds the whole make-believe machine.
@@ -121,6 +131,8 @@ fn rustup() -> Result<()> {
 #[command(name = "espup", version = "0.19.0")]
 enum Espup {
     Install {
+        #[arg(long, default_value = ESPUP_DEFAULT_GCC)]
+        crosstool_toolchain_version: String,
         #[arg(long)]
         export_file: Option<PathBuf>,
         #[arg(long, default_value = "esp")]
@@ -136,13 +148,17 @@ enum Espup {
 
 /// In the order of its `src/toolchain/mod.rs`.
 fn espup() -> Result<()> {
-    let Espup::Install { export_file, name, toolchain_version, .. } = Espup::parse();
+    let Espup::Install {
+        crosstool_toolchain_version, export_file, name, toolchain_version, ..
+    } = Espup::parse();
     let home = env::home_dir().unwrap();
     let asked = toolchain_version.unwrap_or(ESPUP_DEFAULT.into());
     ensure!(asked.split('.').count() == 4, "invalid toolchain version");
     fail_if_told("espup")?;
     let version = env::var("MOCK_DELIVERS").unwrap_or(asked);
-    install_toolchain(&rustup_home().join("toolchains").join(&name), &version)?;
+    let toolchain = rustup_home().join("toolchains").join(&name);
+    install_toolchain(&toolchain, &version)?;
+    install_linker(&toolchain, &crosstool_toolchain_version)?;
     write(&home.join(".espup/esp-clang"), name.as_bytes())?;
     Ok(fs::write(export_file.unwrap_or(home.join("export-esp.sh")), "")?)
 }
@@ -182,7 +198,7 @@ fn cargo(program: &Path) -> Result<()> {
     if target.starts_with("xtensa") {
         let version = fs::read_to_string(sysroot(program).join("version"))?;
         ensure!(version == "1.98.1.0", "Cannot select: PCREL_WRAPPER");
-        let linker = sysroot(program).join(LINKER);
+        let linker = linker_path(sysroot(program), PINNED_GCC);
         let path = env::var_os("PATH").unwrap();
         let is_on_path = env::split_paths(&path).any(|folder| linker.parent() == Some(&folder));
         ensure!(linker.exists() && is_on_path, "linker not found");

@@ -24,8 +24,7 @@ mod spi;
 mod system;
 
 pub use backlight::Backlight;
-pub use console::ConsolePort;
-use console::print_now;
+pub use console::{ConsolePort, print_now};
 use embassy_executor::Spawner;
 use embassy_time::Timer;
 use esp_hal::{
@@ -50,6 +49,8 @@ esp_bootloader_esp_idf::esp_app_desc!();
 pub struct Board {
     /// What the flasher wrote.
     pub wiring: Wiring,
+    /// Whether a panic, the watchdog or a dip in the supply caused this start.
+    pub has_crashed: bool,
     /// Time, sleep, the watchdog and the battery's pin.
     pub processor: Processor,
     /// The display's bus, still to be started by the task that owns it.
@@ -90,12 +91,13 @@ impl Board {
             Console::Usb => ConsolePort::usb(chip.USB_DEVICE, spawner),
             Console::Uart => ConsolePort::uart(chip.UART0),
         };
-        restart::explain();
+        let has_crashed = restart::explain();
         // SAFETY: the buzzer and the backlight have a timer and a channel each, and esp-hal resets
         // the controller for its first user only.
         let shared_pwm = unsafe { chip.LEDC.clone_unchecked() };
         let buzzer = wiring.buzzer.map(|gpio| buzzer::Buzzer::new(shared_pwm, gpio));
         Self {
+            has_crashed,
             processor: Processor::new(chip.LPWR, chip.RTC_TIMER, buzzer, &wiring),
             spi: SpiParts { controller: chip.SPI2, dma: chip.DMA_CH0, display: wiring.display },
             i2c: I2c::new(chip.I2C0, &wiring.imu),

@@ -36,14 +36,15 @@ fn replace_mark(mark: u32) -> u32 {
     }
 }
 
-/// Logs a restart that nobody asked for.
-pub fn explain() {
+/// Logs a restart that nobody asked for, and returns whether this was one.
+pub fn explain() -> bool {
     let was_on_purpose = replace_mark(0) == ON_PURPOSE;
     let cause = match system::reset_reason() {
         Some(SocResetReason::CoreSw) if !was_on_purpose => "a panic",
         Some(SocResetReason::SysRtcWdt | SocResetReason::CoreRtcWdt) => "the watchdog",
         Some(SocResetReason::SysBrownOut) => "a dip in its supply",
-        _ => return,
+        _ => return false,
     };
     print_now(format_args!("restarted by {cause}"));
+    true
 }

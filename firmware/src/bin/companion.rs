@@ -15,7 +15,9 @@ use tiltoy_apps::{
     shell::{PanelShell, Start},
 };
 use tiltoy_board::{Chip, PanelWiring, Toy, partitions};
-use tiltoy_firmware::{Backlight, Board, Spi, SpiParts, Uptime, chip::CHIP, raised_output};
+use tiltoy_firmware::{
+    Backlight, Board, Spi, SpiParts, Uptime, chip::CHIP, print_now, raised_output,
+};
 use tiltoy_runtime::{
     ChipLimits, Hardware,
     display::panel::{
@@ -38,8 +40,9 @@ static DISPLAY_EXECUTOR: StaticCell<InterruptExecutor<1>> = StaticCell::new();
 
 #[esp_rtos::main]
 async fn main(spawner: Spawner) {
-    let Board { wiring, processor, spi, i2c, usb, flash, pwm, spare_interrupt, .. } =
-        Board::start(Toy::Companion, spawner).await;
+    let Board {
+        wiring, has_crashed, processor, spi, i2c, usb, flash, pwm, spare_interrupt, ..
+    } = Board::start(Toy::Companion, spawner).await;
     let panel = wiring.panel().expect("a companion has a panel");
     let link = &*LINK.init(Link::new(STRIPS.take()));
 
@@ -51,10 +54,16 @@ async fn main(spawner: Spawner) {
     let original = flash.range(partitions::ORIGINAL);
     let expressions = flash.range(partitions::EXPRESSIONS);
     let mut storage = FlashStorage::open(saved, original, expressions).await;
+    let mut loaded = storage.loaded();
+    // If the radio was the cause, starting it again would crash the toy at every start.
+    if has_crashed && loaded.is_radio_on {
+        loaded.is_radio_on = false;
+        print_now(format_args!("Bluetooth has been switched off, in case it was the cause"));
+    }
     let mode = Mode::usual_on(&wiring.surface());
     let start = Start { seed: Rng::new().random().into(), mode, resumes: true, balls: None };
     let config = panel_config(&wiring, &LIMITS);
-    let mut shell = PanelShell::new(&config, APP.take(), &storage.loaded(), start);
+    let mut shell = PanelShell::new(&config, APP.take(), &loaded, start);
     let hardware = Hardware {
         system: processor,
         i2c,

@@ -98,6 +98,7 @@ fn play(options: &Options, path: &Path) -> Result<Outcome> {
     }
     lines.push(stack_and_instructions(&measurements));
     lines.push(transfer_costs(&measurements));
+    lines.push(interrupt_wait(&measurements));
     lines.push(frame_rate(&measurements));
     if options.profile {
         lines.push("instructions   misses".into());
@@ -131,6 +132,11 @@ fn transfer_costs(measurements: &Measurements) -> String {
     let dma = text(measurements.transfers.dma);
     let i2c = text(measurements.transfers.i2c);
     format!("a transfer: polled {polled}, DMA {dma}, I2C {i2c}")
+}
+
+fn interrupt_wait(measurements: &Measurements) -> String {
+    let wait_ms = measurements.longest_interrupt_wait as f64 / MILLISECOND as f64;
+    format!("the radio's interrupts would wait up to {wait_ms:.2} ms")
 }
 
 fn frame_rate(measurements: &Measurements) -> String {

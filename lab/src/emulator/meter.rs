@@ -45,6 +45,7 @@ pub struct Transfers {
 #[derive(Default)]
 pub struct Meter {
     pub frames: Vec<Frame>,
+    pub longest_interrupt_wait: Nanos,
     polled_costs: Vec<Nanos>,
     dma_costs: Vec<Nanos>,
     i2c_costs: Vec<Nanos>,
@@ -88,6 +89,10 @@ impl Meter {
         } else {
             self.polled_costs.extend(gap);
         }
+    }
+
+    pub fn interrupt_waited(&mut self, wait: Nanos) {
+        self.longest_interrupt_wait = self.longest_interrupt_wait.max(wait);
     }
 
     pub fn interrupt_returned(&mut self, now: Nanos) {

@@ -24,6 +24,7 @@ pub use meter::{Frame, Transfers};
 pub use player::Player;
 pub use profile::{FunctionCount, Memory, Profile};
 pub use soc::{Reset, Soc};
+use tiltoy_chips::Nanos;
 pub use timing::{CACHE_MISS, Timing};
 
 /// What a run has shown about the firmware.
@@ -37,6 +38,8 @@ pub struct Measurements {
     pub transfers: Transfers,
     /// Each frame that reached a display that showed it, while the toy was not idle.
     pub frames: Vec<Frame>,
+    /// The longest that an interrupt of the radio's priority would have waited.
+    pub longest_interrupt_wait: Nanos,
 }
 
 impl Measurements {

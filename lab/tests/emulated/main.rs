@@ -6,6 +6,7 @@ mod harsh_parts;
 mod json;
 mod latch;
 mod processor_time;
+mod radio;
 mod ready_made;
 
 use std::path::{Path, PathBuf};

@@ -130,6 +130,7 @@ impl Machine {
             profile: Profile::new(&state.code, &self.firmware),
             transfers: state.soc.meter.transfers(),
             frames: state.soc.meter.frames.clone(),
+            longest_interrupt_wait: state.soc.meter.longest_interrupt_wait,
         })
     }
 
@@ -321,6 +322,7 @@ fn enter_block(core: &mut Core, state: &mut State, address: u32, bytes: u32) {
         core.emu_stop().ok();
         return;
     }
+    soc.measure_interrupt_wait(|| !takes_interrupts(core));
     let is_in_flash = code.in_flash.contains(&address);
     if soc.flash_is_cut_off && is_in_flash {
         soc.fail("code runs from flash after its pads were isolated".into());

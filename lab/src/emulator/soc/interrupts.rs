@@ -86,6 +86,11 @@ impl Soc {
             .max_by_key(|&line| (priority(line), Reverse(line)))
     }
 
+    /// Whether the threshold keeps out priority 1, as it does in any handler.
+    pub(super) fn is_above_lowest_priority(&self) -> bool {
+        self.registers[THRESHOLD] > 1
+    }
+
     pub(super) fn read_interrupts(&self, address: u32) -> Option<u32> {
         match address {
             ACTIVE_SOURCES..ACTIVE_SOURCES_END => {

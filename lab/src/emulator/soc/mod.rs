@@ -7,6 +7,7 @@ mod adc;
 mod chip;
 mod gpio;
 mod i2c;
+mod interrupt_wait;
 mod interrupts;
 mod pwm;
 mod rmt;
@@ -25,6 +26,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use chip::{Clock, Description, Page, Role};
+use interrupt_wait::InterruptWait;
 use supply::Supply;
 use terminal::Terminal;
 use tiltoy_board::{Chip, Console};
@@ -59,6 +61,8 @@ pub enum Reset {
     DeepSleep = 0x05,
     /// The RTC's watchdog was not fed, and was set to spare the always-on domain.
     CoreWatchdog = 0x09,
+    /// The supply dipped.
+    BrownOut = 0x0F,
     /// The RTC's watchdog was not fed.
     Watchdog = 0x10,
 }
@@ -138,6 +142,7 @@ pub struct Soc {
     fpu_estimate: FpuEstimate,
     instruction_time: Picos,
     cache_misses: u64,
+    interrupt_wait: InterruptWait,
     gpio: gpio::Pads,
     timers: timers::Timers,
     rtc: rtc::Rtc,
@@ -179,6 +184,7 @@ impl Soc {
             fpu_estimate: FpuEstimate::default(),
             instruction_time: timing.instruction_ps(),
             cache_misses: 0,
+            interrupt_wait: InterruptWait::default(),
             gpio: gpio::Pads::default(),
             timers: timers::Timers::default(),
             rtc: rtc::Rtc::default(),
@@ -236,6 +242,11 @@ impl Soc {
         self.reset_at_once(Reset::PowerOn);
     }
 
+    /// Lets the supply dip far enough to reset the chip, but not the parts around it.
+    pub fn dip_supply(&mut self) {
+        self.reset_at_once(Reset::BrownOut);
+    }
+
     /// Asks for a reset that does not wait for the end of a sleep or a stall.
     fn reset_at_once(&mut self, reason: Reset) {
         self.reset_due = Some(reason);
@@ -249,7 +260,8 @@ impl Soc {
         for &(address, value) in self.chip.after_reset {
             self.registers[address] = value;
         }
-        let spares_always_on_domain = !matches!(reason, Reset::PowerOn | Reset::Watchdog);
+        let spares_always_on_domain =
+            !matches!(reason, Reset::PowerOn | Reset::BrownOut | Reset::Watchdog);
         if spares_always_on_domain {
             for (address, value) in pad_holds {
                 self.registers[address] = value;
@@ -263,6 +275,7 @@ impl Soc {
         self.timers = timers::Timers::starting(self.now());
         self.spi = None;
         self.interrupt = None;
+        self.interrupt_wait = InterruptWait::open_at(self.time);
         self.flash_is_cut_off = false;
         self.meter.discard_frame();
         self.reset_reason = reason;
@@ -355,6 +368,7 @@ impl Soc {
             self.circuit().set_processor(state);
             if state != Processor::Busy {
                 self.idle_time += until - self.now();
+                self.interrupt_wait = InterruptWait::open_at(until * NANOSECOND);
             }
             self.time = until * NANOSECOND;
         }

@@ -7,6 +7,10 @@ fn main() {
     println!("cargo::rustc-link-arg=-Tlinkall.x");
     println!("cargo::rustc-link-arg-bin=companion=-Tcheck_companion.x");
     println!("cargo::rustc-link-arg-bin=matrix=-Tcheck_matrix.x");
+    if cfg!(feature = "esp32s3") {
+        // Among cargo's rustflags, this would be lost to a user's own RUSTFLAGS.
+        println!("cargo::rustc-link-arg=-nostartfiles");
+    }
     if cfg!(any(feature = "esp32c3", feature = "esp32c6")) {
         println!("cargo::rustc-link-arg-bin=companion=-Tcheck_companion_riscv.x");
         println!("cargo::rustc-link-arg=-Tsoft_float.x");

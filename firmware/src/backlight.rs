@@ -11,15 +11,14 @@ use esp_hal::{
         timer::{self, Timer, TimerIFace},
     },
     peripherals::LEDC,
-    time::Rate,
 };
 use static_cell::StaticCell;
 use tiltoy_board::Gpio;
 
-use crate::pins;
+use crate::{chip, pins};
 
 /// Above hearing, so that no capacitor sings.
-const FREQUENCY: Rate = Rate::from_khz(24);
+const FREQUENCY_HZ: u32 = 24_000;
 const RESOLUTION: timer::config::Duty = timer::config::Duty::Duty10Bit;
 
 /// A backlight, which may be wired to no pin.
@@ -38,7 +37,7 @@ impl Backlight {
                 .configure(timer::config::Config {
                     duty: RESOLUTION,
                     clock_source,
-                    frequency: FREQUENCY,
+                    frequency: chip::pwm_rate(FREQUENCY_HZ),
                 })
                 .expect("80 MHz divides to this rate");
             let mut channel =

@@ -27,7 +27,9 @@ pub fn read_mv(gpio: Gpio, pull: AdcPull) -> Option<u16> {
             let mut config = AdcConfig::new();
             let mut pin = config.enable_pin_with_cal::<_, AdcCalCurve<_>>(pin, Attenuation::_11dB);
             let mut adc = Adc::new(unit, config);
-            convert(gpio, pull, || adc.read_oneshot(&mut pin).ok())
+            let reading = convert(gpio, pull, || adc.read_oneshot(&mut pin).ok());
+            chip::power_down_adc();
+            reading
         }};
     }
     macro_rules! read_any {
@@ -38,9 +40,7 @@ pub fn read_mv(gpio: Gpio, pull: AdcPull) -> Option<u16> {
             }
         };
     }
-    let reading = with_adc_pins!(read_any);
-    chip::power_down_adc();
-    reading
+    with_adc_pins!(read_any)
 }
 
 /// `poll` gives a conversion once it is ready.

@@ -8,13 +8,12 @@ use esp_hal::{
         timer::{self, Timer, TimerIFace},
     },
     peripherals::LEDC,
-    time::Rate,
 };
 use static_cell::StaticCell;
 use tiltoy_board::Gpio;
 use tiltoy_core::Tone;
 
-use crate::pins;
+use crate::{chip, pins};
 
 /// The backlight has the first timer and channel.
 const TIMER: timer::Number = timer::Number::Timer1;
@@ -61,6 +60,6 @@ fn timer_config(hz: u16) -> timer::config::Config<timer::LSClockSource> {
     timer::config::Config {
         duty: RESOLUTION,
         clock_source: timer::LSClockSource::APBClk,
-        frequency: Rate::from_hz(hz.into()),
+        frequency: chip::pwm_rate(hz.into()),
     }
 }

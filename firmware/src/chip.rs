@@ -1,6 +1,6 @@
 //! All that differs between the processors.
 
-use esp_hal::peripherals;
+use esp_hal::{peripherals, time::Rate};
 use tiltoy_board::{Chip, Gpio};
 
 /// The processor that this image is for.
@@ -93,11 +93,22 @@ pub(crate) fn pull_adc_pin_down(gpio: Gpio, on: bool) {
     };
 }
 
-/// esp-hal's driver forces the S3's ADC on, and leaves it so when it is dropped.
+/// esp-hal's driver forces the ADC on, and leaves it so when it is dropped. Call this before that,
+/// while the ADC's registers have their clock.
 pub(crate) fn power_down_adc() {
-    #[cfg(feature = "esp32s3")]
-    peripherals::SENS::regs().sar_power_xpd_sar().modify(|_, w| {
-        // SAFETY: 0 is the reset value, which powers the ADC only during a conversion.
-        unsafe { w.force_xpd_sar().bits(0) }
-    });
+    // SAFETY: 0 is the reset value, which powers the ADC only during a conversion.
+    unsafe {
+        cfg_select! {
+            feature = "esp32s3" => peripherals::SENS::regs()
+                .sar_power_xpd_sar()
+                .modify(|_, w| w.force_xpd_sar().bits(0)),
+            _ => peripherals::APB_SARADC::regs().ctrl().modify(|_, w| w.xpd_sar_force().bits(0)),
+        };
+    }
+}
+
+/// What to ask esp-hal for, to get PWM of this frequency. On the C6 it selects the 80 MHz PLL, but
+/// divides as if from the 40 MHz APB clock (esp-hal 1.2.2, `ledc/low_level/v3.rs`).
+pub(crate) fn pwm_rate(hz: u32) -> Rate {
+    Rate::from_hz(if cfg!(feature = "esp32c6") { hz.div_ceil(2) } else { hz })
 }

@@ -32,12 +32,12 @@ pub fn raised_output(gpio: Gpio) -> Output<'static> {
 pub fn hold_for_deep_sleep(display: &Display) {
     let (high, low) = match *display {
         Display::Leds(leds) => match leds.driver {
-            LedDriver::Max7219(chain) => ([Some(chain.load), None, None, None], None),
-            LedDriver::Ws2812(string) => ([None; 4], Some(string.din)),
+            LedDriver::Max7219(chain) => ([Some(chain.load), None, None, None, None], None),
+            LedDriver::Ws2812(string) => ([None; 5], Some(string.din)),
         },
         Display::Panel(panel) => {
             let touch = panel.touch_select().or(panel.touch_reset());
-            ([panel.cs, panel.cs_right, panel.reset, touch], panel.backlight)
+            ([panel.cs, panel.cs_right, panel.other_cs, panel.reset, touch], panel.backlight)
         }
     };
     for gpio in high.into_iter().flatten() {

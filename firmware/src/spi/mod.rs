@@ -67,7 +67,10 @@ impl Spi {
         esp_hal::peripherals::PCR::regs()
             .spi2_clkm_conf()
             .modify(|_, w| w.spi2_clkm_en().set_bit());
-        Self { dma: DmaWriter::new(driver.with_dma(dma)), clock_hz: 0 }
+        let dma = DmaWriter::new(driver.with_dma(dma));
+        // Left to the first transfer, the clock's rise to its resting level would count as a bit.
+        apply_settings();
+        Self { dma, clock_hz: 0 }
     }
 
     /// Clocks out one buffer's worth and waits for it, which leaves the reply in the buffer.
@@ -119,9 +122,16 @@ fn start_transfer(length: usize) {
     let registers = SPI2::regs();
     // SAFETY: every caller has put that many bytes, at least one, in the buffer or a descriptor.
     registers.ms_dlen().write(|w| unsafe { w.ms_data_bitlen().bits(length as u32 * 8 - 1) });
-    registers.cmd().write(|w| w.update().set_bit());
-    while registers.cmd().read().update().bit_is_set() {}
+    apply_settings();
     registers.cmd().write(|w| w.usr().set_bit());
+}
+
+/// No setting reaches the pins before this, not even the mode (espressif/esp-idf issue 12543).
+#[inline(always)]
+fn apply_settings() {
+    let command = SPI2::regs().cmd();
+    command.write(|w| w.update().set_bit());
+    while command.read().update().bit_is_set() {}
 }
 
 impl ErrorType for Spi {

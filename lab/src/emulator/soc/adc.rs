@@ -1,5 +1,7 @@
 //! ADC1, on which channel n is GPIO n.
 
+use std::ops::Range;
+
 use tiltoy_core::AdcPull;
 
 use super::{
@@ -9,6 +11,7 @@ use super::{
 };
 
 pub const BASE: u32 = Page::Adc.base();
+const CONTROL: u32 = BASE;
 const ONE_SHOT: u32 = BASE + 0x20;
 const RESULT: u32 = BASE + 0x2C;
 pub const FLAGS: Flags = Flags {
@@ -19,6 +22,8 @@ pub const FLAGS: Flags = Flags {
     clear: BASE + 0x4C,
 };
 
+const POWER: Range<u32> = 27..29;
+const FORCED_ON: u32 = 3;
 const START: u32 = 1 << 29;
 const DONE: u32 = 1 << 31;
 const ELEVEN_DB: u32 = 3;
@@ -34,6 +39,10 @@ pub struct Curve {
 }
 
 impl Soc {
+    pub(super) fn is_adc_forced_on(&self) -> bool {
+        self.registers.field(CONTROL, POWER) == FORCED_ON
+    }
+
     pub(super) fn write_adc(&mut self, address: u32, value: u32) {
         if address != ONE_SHOT || value & START == 0 {
             return;

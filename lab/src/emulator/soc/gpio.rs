@@ -202,19 +202,28 @@ impl Soc {
         }
     }
 
+    pub(super) fn rest_spi_clock(&mut self, is_high: bool) {
+        let SpiPins { sck, clock_rests_high, .. } = self.spi_pins();
+        if sck != NOWHERE && is_high != clock_rests_high {
+            self.gpio.levels ^= 1 << sck;
+            self.gpio.spi = None;
+            self.circuit().set_pin(sck, is_high);
+        }
+    }
+
     pub(super) fn spi_pins(&mut self) -> SpiPins {
         if let Some(pins) = self.gpio.spi {
             return pins;
         }
         let miso = self.pad_read_by(SIGNAL_MISO);
+        let sck = self.pad_driven_by(SIGNAL_SCK);
         let pins = SpiPins {
-            sck: self.pad_driven_by(SIGNAL_SCK),
+            sck,
             mosi: self.pad_driven_by(SIGNAL_MOSI),
             miso,
             miso_pulled_up: miso
                 .is_some_and(|gpio| self.registers.bit(pad_register(gpio), PULL_UP)),
-            // A transfer in any other mode has been refused.
-            clock_rests_high: self.circuit.wiring().panel().is_some_and(|it| it.clock_rests_high),
+            clock_rests_high: sck != NOWHERE && self.is_driven_high(sck),
         };
         self.gpio.spi = Some(pins);
         pins

@@ -19,7 +19,6 @@ const OUTPUT_ON: u32 = 2;
 const DIVIDER_BITS: u32 = 18;
 const DIVIDER_ONE: f32 = 256.0;
 const DUTY_ONE: f32 = 16.0;
-const SOURCE_HZ: f32 = 80e6;
 
 impl Soc {
     pub(super) fn pwm_channel_of(&self, signal: u32) -> Option<u32> {
@@ -35,7 +34,8 @@ impl Soc {
         let divider_from = self.chip.pwm_resolution_bits;
         let steps = (1_u32 << self.registers.field(timer, 0..divider_from)) as f32;
         let divider = self.registers.field(timer, divider_from..divider_from + DIVIDER_BITS);
-        let hz = SOURCE_HZ * DIVIDER_ONE / (divider as f32 * steps);
+        let source_hz = self.clock_hz(&self.chip.pwm_clock) as f32;
+        let hz = source_hz * DIVIDER_ONE / (divider as f32 * steps);
         let duty = self.registers[channel + DUTY] as f32 / (DUTY_ONE * steps);
         self.circuit().set_pwm(gpio, hz, duty);
     }

@@ -103,6 +103,8 @@ impl Soc {
             self.fail("sleep with its alarm in the past".into());
         } else if self.spi.is_some() {
             self.fail("sleep during an SPI transfer".into());
+        } else if self.is_adc_forced_on() {
+            self.fail("sleep with the ADC forced on".into());
         } else if self.registers.bit(DIGITAL_POWER, POWER_DOWN_IN_SLEEP) {
             self.deep_sleep(wake);
         } else {

@@ -27,6 +27,8 @@ pub const FLAGS: Flags = Flags {
     status: BASE + 0x40,
 };
 
+/// Hands the settings over to the side of the controller that drives the pins.
+const UPDATE: u32 = 1 << 23;
 const START: u32 = 1 << 24;
 const DONE: u32 = 1 << 12;
 // The numbers of bits in the registers above.
@@ -82,7 +84,14 @@ impl Soc {
     }
 
     pub(super) fn write_spi(&mut self, core: &Core, address: u32, value: u32) {
-        if address != COMMAND || value & START == 0 {
+        if address != COMMAND {
+            return;
+        }
+        if value & UPDATE != 0 {
+            // Only now does the clock go to its resting level (espressif/esp-idf issue 12543).
+            self.rest_spi_clock(self.registers.bit(MISC, CLOCK_POLARITY));
+        }
+        if value & START == 0 {
             return;
         }
         let outcome = self.start_spi(core);
@@ -92,11 +101,12 @@ impl Soc {
     }
 
     fn start_spi(&mut self, core: &Core) -> Result<(), &'static str> {
+        let pins = self.spi_pins();
         let registers = &self.registers;
         let must_rest_high =
             self.circuit.wiring().panel().is_some_and(|panel| panel.clock_rests_high);
-        let rests_high = registers.bit(MISC, CLOCK_POLARITY);
-        let is_mode_right = !registers.bit(USER, CLOCK_PHASE) && rests_high == must_rest_high;
+        let is_mode_right =
+            !registers.bit(USER, CLOCK_PHASE) && pins.clock_rests_high == must_rest_high;
         if !is_mode_right || !registers.bit(USER, SEND) {
             return Err("not sending in the board's mode");
         }
@@ -119,7 +129,6 @@ impl Soc {
         let mosi = mosi.get(..length).ok_or("longer than its data")?;
         let mut miso = vec![0; if receives { length } else { 0 }];
 
-        let pins = self.spi_pins();
         let clock_hz = self.spi_clock_hz();
         let duration = self.circuit().spi(pins, clock_hz, mosi, &mut miso);
         for (address, bytes) in BUFFER.step_by(4).zip(miso.chunks(4)) {

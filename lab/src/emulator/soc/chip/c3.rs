@@ -118,4 +118,10 @@ pub const C3: Description = Description {
         choices_hz: PLL_RC_OR_CRYSTAL,
         divider: Some(4..12),
     },
+    pwm_clock: Clock {
+        register: gpio::LEDC + 0xD0,
+        choice: 0..2,
+        choices_hz: PLL_RC_OR_CRYSTAL,
+        divider: None,
+    },
 };

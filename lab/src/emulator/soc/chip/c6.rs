@@ -131,4 +131,10 @@ pub const C6: Description = Description {
         choices_hz: PLL_RC_OR_CRYSTAL,
         divider: Some(12..20),
     },
+    pwm_clock: Clock {
+        register: CLOCKS + 0x38,
+        choice: 20..22,
+        choices_hz: PLL_RC_OR_CRYSTAL,
+        divider: None,
+    },
 };

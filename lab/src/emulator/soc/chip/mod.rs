@@ -17,7 +17,7 @@ use super::{adc, interrupts::Source};
 pub const CRYSTAL_HZ: u32 = 40_000_000;
 const PLL_HZ: u32 = 80_000_000;
 const RC_FAST_HZ: u32 = 17_500_000;
-/// The choices of both chips' UART and RMT. The first is no clock.
+/// The choices of both chips' UART, RMT and PWM. The first is no clock.
 const PLL_RC_OR_CRYSTAL: &[u32] = &[0, PLL_HZ, RC_FAST_HZ, CRYSTAL_HZ];
 
 /// The models, each of which has 4 KiB for its registers.
@@ -126,6 +126,7 @@ pub struct Description {
     pub timer_clock: Clock,
     pub uart_clock: Clock,
     pub rmt_clock: Clock,
+    pub pwm_clock: Clock,
 }
 
 impl Description {

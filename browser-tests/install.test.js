@@ -58,6 +58,14 @@ test("a board behind a bridge is reset into its boot loader, and out again", asy
   assert.deepEqual(setup.chip.starts, ["rom", "firmware"]);
 });
 
+test("a failure behind a WCH bridge names the driver that macOS may need", async (t) => {
+  const setup = await openInstallOf(t, "waveshare-s3-128");
+  const fault = { command: COMMAND.memData, how: "refuse" };
+  setup.chip = new ResetCircuit(Object.assign(new Chip("ESP32-S3"), { fault }));
+  await useBridge(setup.page);
+  await setup.install("stopped answering as it should.*CH34XSER_MAC");
+});
+
 test("a failure before the port is open says that the toy is untouched", async (t) => {
   const setup = await openInstallOf(t);
   const { page, install, serve } = setup;

@@ -24,6 +24,9 @@ const RESET_MS = 100;
 const C6_SPI_BASE = 0x6000_3000;
 
 const USE_BOOT = "Hold BOOT while you plug the toy in, and press Install again.";
+/** The USB vendor of the round boards' bridge (Waveshare's FAQ; espressif/esptool issue 1058). */
+const WCH = 0x1a86;
+const USE_DRIVER = " On macOS, this board may need WCH's driver, CH34XSER_MAC.";
 
 /** @param {{ toy: string, chip: string }} board */
 export const imageName = ({ toy, chip }) => `${toy}-${chip.toLowerCase()}.bin`;
@@ -134,8 +137,9 @@ export class Installation {
     if (this.#isUnplugged || !this.#port.readable) {
       return new DeviceError(`The toy was unplugged${when}, or its cable is loose.`, USE_BOOT);
     }
-    if (!loader.chip) return new DeviceError("No ESP32 answered on that port.", USE_BOOT);
-    const remedy = `Try another cable or USB port. ${USE_BOOT}`;
+    const advice = USE_BOOT + (this.#port.getInfo().usbVendorId === WCH ? USE_DRIVER : "");
+    if (!loader.chip) return new DeviceError("No ESP32 answered on that port.", advice);
+    const remedy = `Try another cable or USB port. ${advice}`;
     if (String(error).includes("MD5")) {
       return new DeviceError("The flash does not hold what was sent to it.", remedy);
     }

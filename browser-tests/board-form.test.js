@@ -132,7 +132,7 @@ test("the form shows and saves only the keys that the chosen parts use", async (
       .evaluateAll((inputs) => inputs.map(({ name }) => name.split(".")[1]).join(" "));
   await form.locator(".board").selectOption("waveshare-s3-2");
   await waitForText(verdict, /^waveshare-s3-2 passes/);
-  assert.match(await shown("panel"), /^part width height .* cs reset/);
+  assert.match(await shown("panel"), /^part width height .* cs other_cs reset/);
   assert.match(await shown("touch"), /^part reset swap_xy/);
   await field("panel.part").selectOption("gc9a01");
   assert.match(await shown("panel"), /^part sck/);

@@ -63,7 +63,7 @@ test("a failure behind a WCH bridge names the driver that macOS may need", async
   const fault = { command: COMMAND.memData, how: "refuse" };
   setup.chip = new ResetCircuit(Object.assign(new Chip("ESP32-S3"), { fault }));
   await useBridge(setup.page);
-  await setup.install("stopped answering as it should.*CH34XSER_MAC");
+  await setup.install(`stopped answering as it should.${UNTOUCHED}.*CH34XSER_MAC`);
 });
 
 test("a failure before the port is open says that the toy is untouched", async (t) => {

@@ -53,6 +53,11 @@ _ram_clock_out_start = .;
 *(.[lt]*15tiltoy_firmware3spi*clock_out*)
 _ram_clock_out_end = .;
 
+/* Small functions that run for each shape or each strip, and that the code between two calls pushes
+   out of the cache. Any of them may be inlined, so the link does not check them. */
+*(.[lt]*10StripQueue6oldest* .[lt]*10StripQueue8try_push*)
+*(.[lt]*5Scene4push* .[lt]*5Scene4oval* .[lt]*5Point6length*)
+
 /* The way into deep sleep. esp-hal may cut the flash off, and then still calls these. Any of them
    may be inlined, so the link does not check them. Instead, the emulator fails a run that touches
    the flash after it is cut off. */

@@ -27,6 +27,9 @@ pub struct Options {
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     install_lab_packages(shell)?;
+    if options.scenarios.is_empty() {
+        link_with_s3_limits(shell)?;
+    }
     let _firmware = shell.push_env("TILTOY_FIRMWARE", link_firmware(shell)?);
 
     let scenarios = if options.scenarios.is_empty() {

@@ -70,7 +70,10 @@ impl Stage {
             Self::Lint => lint(shell),
             Self::Host => {
                 let choice = choice_of_tests();
-                Ok(cmd!(shell, "cargo test --workspace --quiet -- {choice...}").run()?)
+                cmd!(shell, "cargo test --workspace --quiet -- {choice...}").run()?;
+                // As a part of the workspace, it shares every crate that is below the apps.
+                let example = ["--features", "tiltoy-sim/example", "--test", "example"];
+                Ok(cmd!(shell, "cargo test --workspace --quiet {example...}").run()?)
             }
             Self::Bluetooth => bluetooth(shell),
             Self::Examples => examples(shell),
@@ -93,7 +96,8 @@ fn lint(shell: &Shell) -> Result<()> {
     for workspace in WORKSPACES {
         cmd!(shell, "cargo fmt --manifest-path {workspace}/Cargo.toml --all --check").run()?;
     }
-    Ok(cmd!(shell, "cargo clippy --workspace --all-targets --quiet -- -Dwarnings").run()?)
+    Ok(cmd!(shell, "cargo clippy --workspace --all-targets --all-features --quiet -- -Dwarnings")
+        .run()?)
 }
 
 /// Installs what a folder of Python needs, lints it, and returns the interpreter.

@@ -1,33 +1,33 @@
-//! What the toys play, and the menu around it. Nothing here knows of a chip, a driver or a pin.
+//! What the toys play. Nothing here knows of a chip, a driver, a pin or the menu.
 //!
-//! An [`App`] is one thing to play. It is given a surface, motion and touches, and draws a picture.
-//! Each app is a folder, and `table.rs` lists those of the companion. A [`shell::Shell`] runs apps,
-//! and adds all that is the same for each: the menu, the status bar, dimming and warnings.
+//! An [`App`] is one thing to play. It is given a [`Frame`] of motion and touches, and a
+//! [`Context`], and it draws a picture. Each app is a folder, and `table.rs` lists those of the
+//! companion. `settings.rs` lists what the user can choose.
 //!
 //! All of it is plain synchronous code that is handed the time.
 #![no_std]
 
 mod app;
 pub mod balls;
+#[cfg(feature = "example")]
+pub mod catch;
+mod context;
 pub mod eyes;
+mod face_request;
+mod frame;
 pub mod game;
 pub mod liquid;
 pub mod maze;
-mod names;
 pub mod sandbox;
 mod settings;
-pub mod shell;
 pub mod sound;
 mod table;
 pub mod tank;
 pub mod widgets;
 
-pub use app::{App, Bests, Change, Context, Control, Frame, Limits, PanelApp, StatusBar, Stroke};
-pub use names::UnknownName;
-pub use settings::{BallSize, Fill, Look, Setting, Settings, Volume};
-pub use table::{Mode, RunningApp};
-
-/// The manual's example app is compiled and run as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/extending.md")]
-struct ExtendingGuide;
+pub use app::{App, Inspection, Outcome, StatusBar, Tap};
+pub use context::{Context, ContextOwner, Control};
+pub use face_request::FaceRequest;
+pub use frame::{Frame, Stroke};
+pub use settings::{Limits, Setting, SettingRow, Settings, Toys, Value, Values};
+pub use table::{AppRow, Bests, Mode, RunningApp, Scoring};

@@ -3,11 +3,13 @@
 use core::{fmt, ops::Neg};
 
 use serde::{Deserialize, Serialize};
+use strum::{VariantArray, VariantNames};
 
-use crate::{Named, named};
+use crate::{Named, serde_by_name};
 
 /// A direction, as someone who looks at the picture names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// The picture's +x.
     Right,
@@ -23,14 +25,7 @@ pub enum Side {
     Back,
 }
 
-named!(Side {
-    Right = "right",
-    Left = "left",
-    Top = "top",
-    Bottom = "bottom",
-    Front = "front",
-    Back = "back",
-});
+serde_by_name!(Side);
 
 // The sides are declared axis by axis, the positive one first.
 impl Side {

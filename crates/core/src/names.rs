@@ -1,16 +1,20 @@
-//! The words for chips, parts and sides in files that people write.
+//! The words that people write for chips, parts, sides and modes.
 
 use core::{fmt, marker::PhantomData};
 
 use serde::de::{Error, Unexpected, Visitor};
+use strum::{VariantArray, VariantNames};
 
-/// An enum with a word for each value.
-pub trait Named: Copy + 'static {
+/// An enum with a word for each value, which it gets by deriving these two with `strum`.
+pub trait Named: VariantArray + VariantNames + Copy + PartialEq {
     /// Every value.
-    const ALL: &[Self];
+    const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// Its word, as the manual writes it.
-    fn name(self) -> &'static str;
+    fn name(self) -> &'static str {
+        let place = Self::ALL.iter().position(|&value| value == self).unwrap_or(0);
+        <Self as VariantNames>::VARIANTS[place]
+    }
 
     /// The value for a word as it may be printed on a part: `ESP32-S3` for `esp32s3`.
     fn from_name(word: &str) -> Option<Self> {
@@ -18,25 +22,17 @@ pub trait Named: Copy + 'static {
     }
 }
 
+impl<T: VariantArray + VariantNames + Copy + PartialEq> Named for T {}
+
 /// A word in lower case, without its separators.
 fn letters(word: &str) -> impl Iterator<Item = u8> {
     word.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }
 
-/// Implements [`Named`] and serde for an enum: as its word in text, and as its index in a block.
+/// Implements serde for a [`Named`] enum: as its word in text, and as its index in a block.
 #[macro_export]
-macro_rules! named {
-    ($type:ident { $($variant:ident = $name:literal,)+ }) => {
-        impl $crate::Named for $type {
-            const ALL: &[Self] = &[$(Self::$variant),+];
-
-            fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
-            }
-        }
-
+macro_rules! serde_by_name {
+    ($type:ident) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let name = $crate::Named::name(*self);
@@ -50,10 +46,9 @@ macro_rules! named {
                     let visitor = $crate::NameVisitor(core::marker::PhantomData);
                     return input.deserialize_str(visitor);
                 }
-                match <u32 as serde::Deserialize>::deserialize(input)? {
-                    $(index if index == Self::$variant as u32 => Ok(Self::$variant),)+
-                    _ => Err(serde::de::Error::custom("unknown index")),
-                }
+                let index = <u32 as serde::Deserialize>::deserialize(input)?;
+                let value = <Self as $crate::Named>::ALL.get(index as usize);
+                value.copied().ok_or_else(|| serde::de::Error::custom("unknown index"))
             }
         }
     };

@@ -28,10 +28,16 @@ impl EyeColour {
         Self { name, colour: Colour::hex(rgb) }
     }
 
-    /// The setting with this name, in either case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
-    }
+    /// Their names, in the same order.
+    pub const NAMES: [&str; Self::ALL.len()] = {
+        let mut names = [""; _];
+        let mut index = 0;
+        while index < names.len() {
+            names[index] = Self::ALL[index].name;
+            index += 1;
+        }
+        names
+    };
 }
 
 pub(crate) const RED: Colour = Colour::hex(0xFF3830);

@@ -49,7 +49,8 @@ const PUT_DOWN_S: f32 = 1.0;
 const BIAS_KNOWN_S: f32 = 1.5;
 
 /// A way of handling the toy. Those that last are reported again every [`Gesture::REPEAT_S`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Gesture {
     /// In free fall. Lasts.
     Dropped,
@@ -207,7 +208,7 @@ impl Gestures {
 
     fn lift_or_rest(&mut self, sample: &Sample, reading: &Reading) -> Option<Gesture> {
         let dt_s = sample.dt_s;
-        let displaced = self.stillness.feel(sample);
+        let displaced = self.stillness.update(sample);
         self.bias_known |= self.still.update(!displaced, dt_s) > BIAS_KNOWN_S;
         let turning = self.bias_known && exceeds(reading.gyro_rad_s, HELD_RAD_S);
         let moved = displaced || turning;

@@ -142,7 +142,7 @@ impl MountingFinder {
     }
 
     /// Takes a sample. Once both poses have been held, it returns what [`solve_mounting`] does.
-    pub fn feel(&mut self, sample: &Sample) -> Option<Mounting> {
+    pub fn update(&mut self, sample: &Sample) -> Option<Mounting> {
         let Sample { accel_g, dt_s, .. } = bounded(sample)?;
         if self.age_s == 0.0 {
             self.untouched_g = Some(accel_g);

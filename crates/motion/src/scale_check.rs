@@ -34,11 +34,11 @@ pub struct ScaleCheck {
 
 impl ScaleCheck {
     /// Takes a sample. It complains at most once.
-    pub fn feel(&mut self, sample: &Sample) -> Option<WrongScale> {
+    pub fn update(&mut self, sample: &Sample) -> Option<WrongScale> {
         if self.is_done {
             return None;
         }
-        let has_moved = self.stillness.feel(sample);
+        let has_moved = self.stillness.update(sample);
         let rest_s = self.rest.update(!has_moved, sample.dt_s);
         self.is_done = rest_s >= AT_REST_S;
         let length_g = sample.accel_g.length();

@@ -21,7 +21,7 @@ impl Stillness {
     }
 
     /// Takes a sample, and returns whether it shows a lift, a tap or a tilt. The first never does.
-    pub fn feel(&mut self, sample: &Sample) -> bool {
+    pub fn update(&mut self, sample: &Sample) -> bool {
         bounded(sample).is_some_and(|Sample { accel_g, dt_s, .. }| {
             self.accel.get_or_insert(Steady::starting_at(accel_g)).update(accel_g, MOVED_G, dt_s)
         })

@@ -81,7 +81,7 @@ impl Hand {
             let reading = self.tracker.reading();
             felt.readings.push(reading);
             felt.gestures.extend(self.gestures.update(&sample, &reading).map(|g| (t, g)));
-            felt.moved |= self.stillness.feel(&sample);
+            felt.moved |= self.stillness.update(&sample);
         }
         felt
     }
@@ -320,7 +320,7 @@ fn nonsense_does_no_lasting_harm() {
         assert!(reading.up.is_normalized(), "{reading:?}");
         assert!(reading.shake_g.is_finite() && reading.gyro_rad_s.is_finite());
         hand.gestures.update(&sample, &reading).for_each(drop);
-        hand.stillness.feel(&sample);
+        hand.stillness.update(&sample);
     }
     hand.rest(5.0);
     let felt = hand.rest(2.0);

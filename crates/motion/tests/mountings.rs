@@ -55,7 +55,7 @@ fn a_refusal_names_its_cause() {
 
 fn hold(finder: &mut MountingFinder, accel_g: Vec3, seconds: f32) -> Option<Mounting> {
     let sample = Sample { accel_g, gyro_rad_s: None, dt_s: 0.01 };
-    (0..(100.0 * seconds) as usize).find_map(|_| finder.feel(&sample))
+    (0..(100.0 * seconds) as usize).find_map(|_| finder.update(&sample))
 }
 
 #[test]

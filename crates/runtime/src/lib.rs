@@ -1,8 +1,9 @@
 //! The one loop that runs both toys, on real or modelled chips.
 //!
-//! [`run`] stands between the drivers and a [`tiltoy_apps::shell::Shell`]. In each frame it reads
+//! [`run`] stands between the drivers and a [`tiltoy_shell::Shell`]. In each frame it reads
 //! the sensors, serves the console, plays, shows the picture, saves and waits. All that differs
-//! between the toys is the shell, the [`display::Display`] and the [`storage::Storage`].
+//! between the toys is the shell, the [`display::Display`], the [`pointer::Pointer`] and the
+//! [`storage::Storage`].
 #![no_std]
 
 #[cfg(feature = "bluetooth")]
@@ -10,10 +11,13 @@ pub mod bluetooth;
 mod chip_limits;
 pub mod console;
 pub mod display;
+mod log;
 mod main_loop;
 mod pacer;
+pub mod pointer;
 pub mod power;
 pub mod storage;
 
 pub use chip_limits::ChipLimits;
+pub use log::Log;
 pub use main_loop::{Hardware, run};

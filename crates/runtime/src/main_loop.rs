@@ -1,28 +1,33 @@
 //! The run loop: sense, play, show, save, wait.
 
 use embedded_hal_async::i2c::I2c;
-use tiltoy_apps::shell::{Event, Health, Shell, State, Vitals};
+use tiltoy_apps::Toys;
 use tiltoy_board::Wiring;
 use tiltoy_core::{Sample, Serial, System, Tone};
 use tiltoy_drivers::{Imu, imu};
 use tiltoy_motion::ScaleCheck;
+use tiltoy_shell::{Button, Health, Shell, State, Vitals};
 
 use crate::{
-    console::{Consoles, Log, Radio},
+    Log,
+    console::{Consoles, Radio},
     display::Display,
     pacer::Pacer,
-    power::{Gauge, KeyPress, PowerKey, WAKE_EVERY, must_sleep_again, nap_until, switch_off},
+    pointer::Pointer,
+    power::{Gauge, WAKE_EVERY, asks_to_switch_off, must_sleep_again, nap_until, switch_off},
     storage::Storage,
 };
 
 /// What a toy runs on.
-pub struct Hardware<'a, Y, I, D, F, U, R> {
+pub struct Hardware<'a, Y, I, D, P, F, U, R> {
     /// The processor.
     pub system: Y,
     /// The motion sensor's bus.
     pub i2c: I,
-    /// The panel with its touch screen, or the LEDs.
+    /// The panel or the LEDs.
     pub display: &'a mut D,
+    /// The touch screen, or [`crate::pointer::NoPointer`].
+    pub pointer: P,
     /// Where saved data goes, or [`crate::storage::NoStorage`].
     pub storage: &'a mut F,
     /// The console.
@@ -39,26 +44,27 @@ pub async fn run<S: Shell>(
         impl System,
         impl I2c,
         impl Display<S>,
+        impl Pointer,
         impl Storage,
         impl Serial,
         impl Radio,
     >,
     shell: &mut S,
 ) -> ! {
-    let Hardware { mut system, i2c, display, storage, usb, radio } = hardware;
+    let Hardware { mut system, i2c, display, pointer, storage, usb, radio } = hardware;
     let gauge = Gauge::new(wiring.battery, &mut system, display.idle_ma()).await;
     let mut toy = Toy {
         imu: Imu::new(i2c, &wiring.imu, imu_mode(shell.needs_gyro())),
         scale_check: ScaleCheck::default(),
-        consoles: Consoles::new(wiring.toy(), usb, radio),
+        consoles: Consoles::new(usb, radio),
         pacer: Pacer::default(),
-        power_key: PowerKey::default(),
-        was_button_down: false,
+        power_key: Button::default(),
         tone: None,
         shell,
         system,
         gauge,
         display,
+        pointer,
         storage,
     };
     let must_sleep = must_sleep_again(&toy.gauge, &mut toy.system).await;
@@ -67,9 +73,9 @@ pub async fn run<S: Shell>(
     }
     toy.start(wiring).await;
     loop {
-        let key_press = toy.read_buttons();
+        toy.read_buttons();
         toy.play_frame().await;
-        if key_press == KeyPress::Long {
+        if asks_to_switch_off(&toy.power_key) {
             toy.finish("power: switched off").await;
             toy.suspend_parts().await;
             switch_off(&mut toy.system).await
@@ -89,27 +95,28 @@ fn imu_mode(needs_gyro: bool) -> imu::Mode {
 
 type Samples = heapless::Vec<Sample, { imu::MAX_SAMPLES }>;
 
-struct Toy<'a, S, Y, I, D, F, U, R> {
+struct Toy<'a, S, Y, I, D, P, F, U, R> {
     shell: &'a mut S,
     system: Y,
     imu: Imu<I>,
     scale_check: ScaleCheck,
     gauge: Gauge,
     display: &'a mut D,
+    pointer: P,
     storage: &'a mut F,
     consoles: Consoles<U, R>,
     pacer: Pacer,
-    power_key: PowerKey,
-    was_button_down: bool,
+    power_key: Button,
     tone: Option<Tone>,
 }
 
-impl<S, Y, I, D, F, U, R> Toy<'_, S, Y, I, D, F, U, R>
+impl<S, Y, I, D, P, F, U, R> Toy<'_, S, Y, I, D, P, F, U, R>
 where
     S: Shell,
     Y: System,
     I: I2c,
     D: Display<S>,
+    P: Pointer,
     F: Storage,
     U: Serial,
     R: Radio,
@@ -123,30 +130,23 @@ where
     }
 
     /// A short press of the power key counts as one of the button.
-    fn read_buttons(&mut self) -> KeyPress {
+    fn read_buttons(&mut self) {
         let is_key_down = self.system.is_power_key_down();
-        let key_press = self.power_key.update(self.system.now(), is_key_down);
-        let is_button_down = self.system.is_button_down();
-        let is_down = is_button_down || key_press == KeyPress::Short;
-        self.shell.set_button(is_down);
-        // A frame is longer than a contact bounces.
-        if is_down && !self.was_button_down {
-            self.consoles.send_event(Event::Button);
-        }
-        self.was_button_down = is_down;
-        key_press
+        self.power_key.update(self.system.now(), is_key_down);
+        let is_key_pressed = is_key_down && self.power_key.pressed_for().is_some();
+        self.shell.set_button(self.system.is_button_down() || is_key_pressed);
     }
 
     async fn play_frame(&mut self) {
         self.system.feed_watchdog();
         // The touch screen is read on its own bus while the motion sensor is.
-        self.display.request_touch();
+        self.pointer.request();
         let mut samples = Samples::new();
         self.read_motion(&mut samples).await;
         let load_ma = self.display.load_ma(self.shell);
         self.gauge.poll(&mut self.system, load_ma).await;
         let now = self.system.now();
-        let contact = self.display.take_touch(self.imu.bus(), now, &mut self.consoles).await;
+        let contact = self.pointer.poll(self.imu.bus(), now, &mut self.consoles).await;
 
         let vitals = self.vitals();
         self.shell.set_vitals(vitals);
@@ -187,7 +187,9 @@ where
     }
 
     async fn read_motion(&mut self, samples: &mut Samples) {
-        self.imu.set_mode(imu_mode(self.shell.needs_gyro() || self.consoles.needs_gyro()));
+        // A companion's stream has the rate of turn, even while its screen is dark.
+        let streams_turns = S::TOY == Toys::Companion && self.consoles.is_streaming();
+        self.imu.set_mode(imu_mode(self.shell.needs_gyro() || streams_turns));
         let event = self.imu.poll(&self.system, samples).await;
         if let Some(event) = event {
             self.consoles.log(event);
@@ -195,7 +197,7 @@ where
         self.shell.correct_axes(samples);
         for sample in samples.iter() {
             self.consoles.stream(sample);
-            if let Some(complaint) = self.scale_check.feel(sample) {
+            if let Some(complaint) = self.scale_check.update(sample) {
                 self.consoles.log(complaint);
             }
         }
@@ -213,7 +215,7 @@ where
                 None => Health::Unknown,
             },
             display: self.display.health(),
-            touch: self.display.touch_health(),
+            touch: self.pointer.health(),
             storage: self.storage.health(),
             has_radio: self.consoles.has_radio(),
             is_streaming: self.consoles.has_stream_reader(),
@@ -223,11 +225,8 @@ where
     async fn wait_for_next_frame(&mut self) {
         let due = self.pacer.next(self.system.now(), self.shell.frame_period());
         // The radio cannot keep a link through light sleep.
-        let may_nap = self.shell.state() == State::Idle
-            && self.display.allows_light_sleep()
-            && !self.consoles.is_radio_on();
-        if may_nap {
-            self.display.flush().await;
+        let may_nap = self.shell.state() == State::Idle && !self.consoles.is_radio_on();
+        if may_nap && self.display.allow_light_sleep().await {
             nap_until(&mut self.system, due).await;
         } else {
             self.system.wait_until(due).await;
@@ -241,14 +240,15 @@ where
             self.storage.save_now(self.system.now(), &saved, &mut self.consoles).await;
         }
         self.consoles.log(reason);
-        self.consoles.switch_radio(false);
+        self.consoles.switch_radio_off();
         self.consoles.flush(self.system.host_attached());
     }
 
     async fn suspend_parts(&mut self) {
         self.system.feed_watchdog();
         self.imu.suspend(&self.system).await;
-        self.display.shut_down(self.imu.bus()).await;
+        self.pointer.suspend(self.imu.bus()).await;
+        self.display.shut_down().await;
     }
 
     /// A toy with a latch loses its power instead, unless a charger feeds it.

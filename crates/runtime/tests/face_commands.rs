@@ -2,14 +2,11 @@
 
 use glam::vec2;
 use proptest::{prelude::*, test_runner::RngSeed};
-use tiltoy_apps::{
-    Limits, Mode, RunningApp,
-    eyes::FaceRequest,
-    shell::{PanelConfig, PanelShell, Request, Saved, Shell, Start},
-};
+use tiltoy_apps::{FaceRequest, Limits, Mode, RunningApp};
 use tiltoy_core::{Contact, Micros, Shape, Surface};
 use tiltoy_paint::{Colour, Scene};
 use tiltoy_runtime::console::{Command, Error};
+use tiltoy_shell::{PanelConfig, PanelShell, Request, Saved, Shell, Start};
 
 const SURFACES: [Surface; 5] = [
     Surface::rect(320, 240),
@@ -24,7 +21,11 @@ const ENDING: [(&str, i32); 5] =
     [("face auto", 1), ("look auto", 1), ("tint off", 1), ("say", 1), ("mouth 0", 200)];
 
 fn parse(line: &str) -> Result<FaceRequest<'_>, Error> {
-    let Command::Request(Request::Face(request)) = Command::parse(line)? else { panic!("{line}") };
+    let Command::Request(Request::Face(request)) =
+        Command::parse(line, tiltoy_apps::Toys::Companion)?
+    else {
+        panic!("{line}")
+    };
     Ok(request)
 }
 
@@ -81,7 +82,7 @@ fn board(surface: Surface) -> PanelConfig {
         nominal_calibration: None,
         has_button: false,
         has_buzzer: true,
-        sensor: tiltoy_apps::shell::BoardMounting::ALIGNED,
+        sensor: tiltoy_shell::BoardMounting::ALIGNED,
         is_checking: false,
     }
 }
@@ -100,7 +101,7 @@ proptest! {
         script in prop::collection::vec((face_line(), 1..30), 1..20),
     ) {
         let mut running = Box::new(RunningApp::Nothing);
-        let start = Start { mode: Mode::Sandbox, ..Start::default() };
+        let start = Start { mode: Mode::Sandbox, seed: 0, resumes: false, setting: None };
         let mut shell = PanelShell::new(&board(surface), &mut running, &Saved::default(), start);
         let saved = shell.saved();
         let mut scene = Box::new(Scene::new());
@@ -109,7 +110,7 @@ proptest! {
         for (line, frames) in lines {
             if let Ok(request) = parse(line) {
                 let mode = shell.summary().mode;
-                let outcome = shell.handle(Request::Face(request), tiltoy_apps::shell::Sender::Usb);
+                let outcome = shell.handle(Request::Face(request), tiltoy_shell::Sender::Usb);
                 prop_assert!(outcome.is_ok() || shell.summary().mode == mode);
             }
             for _ in 0..frames {
@@ -120,6 +121,6 @@ proptest! {
             }
             prop_assert_eq!(shell.saved(), saved);
         }
-        prop_assert!(matches!(shell.running(), RunningApp::Eyes(eyes) if !eyes.is_scripted()));
+        prop_assert!(shell.summary().mode == Mode::Eyes && !shell.running().app().is_scripted());
     }
 }

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use glam::{vec2, vec3};
 use proptest::{prelude::*, test_runner::RngSeed};
-use tiltoy_apps::{Mode, eyes::FaceRequest, shell::Request};
+use tiltoy_apps::{FaceRequest, Mode, Toys};
 use tiltoy_core::{Sample, Serial};
-use tiltoy_runtime::console::{Command, Port, StreamedSample, is_reply};
+use tiltoy_runtime::console::{Command, CommandRow, Error, Port, StreamedSample, is_reply};
+use tiltoy_shell::Request;
 
 #[derive(Default)]
 struct Terminal {
@@ -36,30 +37,31 @@ fn converse(typed: &[u8]) -> Vec<String> {
     let mut port = Port::new(Terminal { typed: typed.to_vec().into(), ..Default::default() });
     while !port.serial().typed.is_empty() {
         while let Some(line) = port.next_line() {
-            port.acknowledge(line.command().map(drop));
+            port.acknowledge(line.command(Toys::Companion).map(drop));
         }
         port.flush();
     }
     shown(&mut port)
 }
 
+fn parse(line: &str) -> Result<Command<'_>, Error> {
+    Command::parse(line, Toys::Companion)
+}
+
 #[test]
 fn commands_carry_their_arguments() {
-    assert_eq!(Command::parse(" mode\teyes "), Ok(Command::Request(Request::Mode(Mode::Eyes))));
-    assert_eq!(Command::parse("tilt -0.5 1"), Ok(Command::Request(Request::Tilt(vec2(-0.5, 1.0)))));
+    assert_eq!(parse(" mode\teyes "), Ok(Command::Request(Request::Mode(Mode::Eyes))));
+    assert_eq!(parse("tilt -0.5 1"), Ok(Command::Request(Request::Tilt(vec2(-0.5, 1.0)))));
     let tap = Request::Touch { at: vec2(3.0, 4.0), millis: 80 };
-    assert_eq!(Command::parse("touch 3 4"), Ok(Command::Request(tap)));
-    assert_eq!(
-        Command::parse("face auto"),
-        Ok(Command::Request(Request::Face(FaceRequest::Moods)))
-    );
+    assert_eq!(parse("touch 3 4"), Ok(Command::Request(tap)));
+    assert_eq!(parse("face auto"), Ok(Command::Request(Request::Face(FaceRequest::Moods))));
 }
 
 #[test]
 fn words_may_be_in_any_letter_case() {
     for line in ["status", "mode eyes", "set size small", "set balls 3", "radio on", "face auto"] {
-        let expected = Command::parse(line).unwrap();
-        assert_eq!(Command::parse(&line.to_uppercase()), Ok(expected));
+        let expected = parse(line).unwrap();
+        assert_eq!(parse(&line.to_uppercase()), Ok(expected));
     }
 }
 
@@ -134,7 +136,9 @@ proptest! {
     fn noise_gets_only_replies_and_leaves_the_port_working(
         words in prop::collection::vec(prop_oneof![
             prop::collection::vec(any::<u8>(), 0..60),
-            (0..Command::USAGES.len()).prop_map(|index| Command::USAGES[index].name.into()),
+            prop::sample::select(
+                CommandRow::of(Toys::Companion).map(|row| row.name.into()).collect::<Vec<_>>()
+            ),
             "( |\n|-?[0-9.e]{1,6}|on|balls|inf)".prop_map(String::into_bytes),
         ], 0..20),
     ) {

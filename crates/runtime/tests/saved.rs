@@ -2,18 +2,16 @@
 
 use glam::{Vec3, vec2};
 use littlefs_rust::{BlockDevice, Config, Filesystem, MemoryBlockDevice};
-use tiltoy_apps::{
-    BallSize, Bests, Fill, Look, Mode, Settings, Volume,
-    shell::{Bond, Bonds, Calibration, Saved, SensorOffsets},
-};
+use tiltoy_apps::{Bests, Mode, Setting, Settings};
 use tiltoy_board::{
     Board,
     partitions::{ORIGINAL, Partition, SAVED, SECTOR_BYTES},
 };
 use tiltoy_chips::{MILLISECOND, Parts, TestBench};
-use tiltoy_core::Mounting;
 use tiltoy_core::Rng;
+use tiltoy_core::{Mounting, Named};
 use tiltoy_runtime::storage::{Store, original_record};
+use tiltoy_shell::{Bond, Bonds, Calibration, Saved, SensorOffsets};
 
 const USED: usize = SAVED.size as usize;
 
@@ -73,27 +71,39 @@ impl Rig {
     }
 }
 
+fn with_record(record: u32, mut saved: Saved) -> Saved {
+    saved.bests[Mode::Game] = record;
+    saved
+}
+
 fn everything(n: u8) -> Saved {
     let raw = [vec2(400.0 + f32::from(n), 500.0), vec2(3600.0, 500.0), vec2(3600.0, 3500.0)];
+    let mut bests = Bests::default();
+    bests[Mode::Game] = 1000 * u32::from(n);
+    bests[Mode::Maze] = 65_535 - u32::from(n) % 7;
+    bests[Mode::Eyes] = 65_535 - u32::from(n) % 5;
+    let mut settings = Settings::default();
+    for (setting, value) in [
+        (Setting::Brightness, 20 + n),
+        (Setting::Eyes, n % 8),
+        (Setting::Balls, n),
+        (Setting::BallSize, n % 3),
+        (Setting::Liquid, n % 3),
+        (Setting::Fill, n % 3),
+        (Setting::Volume, n % 4),
+        (Setting::KeepLit, n.is_multiple_of(2).into()),
+        (Setting::StatusBar, n.is_multiple_of(3).into()),
+    ] {
+        settings.set(setting, value);
+    }
     Saved {
-        record: 1000 * u32::from(n),
         calibration: Some(
             Calibration::through(raw, [vec2(0.0, 0.0), vec2(300.0, 0.0), vec2(300.0, 200.0)])
                 .unwrap(),
         ),
-        bests: Bests { maze: u16::MAX - n as u16 % 7, laser: u16::MAX - n as u16 % 5 },
+        bests,
         mode: Some(Mode::ALL[n as usize % Mode::ALL.len()]),
-        settings: Settings {
-            volume: Volume::ALL[n as usize % Volume::ALL.len()],
-            look: Look::ALL[n as usize % Look::ALL.len()],
-            fill: Fill::ALL[n as usize % Fill::ALL.len()],
-            stays_awake: n.is_multiple_of(2),
-            shows_status: n.is_multiple_of(3),
-            brightness: 20 + n,
-            balls: n,
-            size: BallSize::ALL[usize::from(n) % 3],
-            eyes: n,
-        },
+        settings,
         offsets: SensorOffsets {
             gyro_rad_s: Vec3::new(0.01, -0.02, 0.03) * f32::from(n),
             accel_g: Vec3::new(0.1, 0.0, -0.15) * f32::from(n),
@@ -114,9 +124,18 @@ fn everything(n: u8) -> Saved {
 }
 
 #[test]
+fn data_that_is_too_long_for_one_entry_is_saved_whole_or_not_at_all() {
+    let rig = Rig::new();
+    rig.save(&with_record(7, Saved::default()), None);
+    let mut most = everything(1);
+    Mode::ALL.iter().for_each(|&mode| most.bests[mode] = u32::MAX);
+    assert!(rig.cut_everywhere(&most) > 256);
+}
+
+#[test]
 fn forgotten_remotes_stay_forgotten_and_no_cut_forgets_only_some() {
     let rig = Rig::new();
-    let paired = Saved { record: u32::MAX, ..everything(1) };
+    let paired = with_record(u32::MAX, everything(1));
     assert!(rig.cut_everywhere(&paired) > 200);
     let forgotten = Saved { bonds: Bonds::default(), ..paired };
     assert!(rig.cut_everywhere(&forgotten) > 8);
@@ -145,7 +164,7 @@ fn the_keys_of_a_forgotten_remote_leave_the_flash_even_after_a_restart() {
 fn a_cut_between_the_sectors_of_an_erase_brings_no_older_data_back() {
     let rig = Rig::new();
     rig.flash(SAVED, include_bytes!("format-1.bin"));
-    (0..1500).for_each(|record| _ = rig.save(&Saved { record, ..everything(2) }, None));
+    (0..1500).for_each(|record| _ = rig.save(&with_record(record, everything(2)), None));
     let (before, newest) = (rig.bytes(), rig.load());
     let timeline = rig.0.timeline();
     for sectors in 0..8 {
@@ -178,12 +197,12 @@ fn a_cut_at_any_byte_of_an_erase_leaves_the_old_or_the_new() {
     let timeline = rig.0.timeline();
     let mut store = timeline.block_on(Store::open(rig.0.flash(SAVED.range())));
     while store.is_ready() {
-        saved.record += 1;
+        saved.bests[Mode::Game] += 1;
         timeline.block_on(store.save(&saved)).unwrap();
     }
     loop {
         let before = rig.bytes();
-        saved.record += 1;
+        saved.bests[Mode::Game] += 1;
         rig.save(&saved, None);
         if rig.0.circuit().flash.erases > 0 {
             rig.flash(SAVED, &before);
@@ -211,7 +230,7 @@ fn assert_saves_are_short(mut saved: Saved, limit: u64) {
     for _ in 0..3 {
         while timeline.block_on(store.erase_ahead()).unwrap() {}
         for _ in 0..4000 {
-            saved.record += 100;
+            saved.bests[Mode::Game] += 100;
             let began = timeline.now();
             timeline.block_on(store.save(&saved)).unwrap();
             assert!(timeline.now() - began < limit);
@@ -232,7 +251,7 @@ fn the_flash_outlasts_ten_years_of_the_most_saves_possible_for_an_hour_a_day() {
         let mut store = timeline.block_on(Store::open(rig.0.flash(SAVED.range())));
         for save in 0..SAVES_A_DAY {
             let settings = everything(1 + (save % 2) as u8).settings;
-            let saved = Saved { record: day * 1_000_000 + save, settings, ..everything(1) };
+            let saved = with_record(day * 1_000_000 + save, Saved { settings, ..everything(1) });
             timeline.block_on(store.save(&saved)).unwrap();
             timeline.block_on(store.erase_ahead()).unwrap();
         }
@@ -268,13 +287,14 @@ fn garbage_starts_clean_and_then_saves() {
 
 /// Only the values that there were when the two sample files were written.
 fn older_values(saved: Saved) -> Saved {
-    let Settings { brightness, balls, size, eyes, .. } = saved.settings;
+    let mut older = with_record(saved.bests[Mode::Game], Saved::default());
+    for setting in [Setting::Brightness, Setting::Balls, Setting::BallSize, Setting::Eyes] {
+        older.settings.set(setting, saved.settings.get(setting));
+    }
     Saved {
-        record: saved.record,
         calibration: saved.calibration,
-        settings: Settings { brightness, balls, size, eyes, ..Settings::default() },
         offsets: SensorOffsets { mounting: None, ..saved.offsets },
-        ..Saved::default()
+        ..older
     }
 }
 
@@ -285,7 +305,7 @@ fn format_1_still_opens_and_no_cut_spoils_the_move_from_it() {
     rig.flash(SAVED, include_bytes!("format-1.bin"));
     let released = Saved { offsets: SensorOffsets::default(), ..older_values(everything(1)) };
     assert_eq!(rig.load(), released);
-    assert!(rig.cut_everywhere(&Saved { record: 0, ..released }) > 64);
+    assert!(rig.cut_everywhere(&with_record(0, released)) > 64);
 }
 
 /// Two saves in format 2. If this fails, users' records would be lost.
@@ -294,7 +314,7 @@ fn format_2_still_opens() {
     let rig = Rig::new();
     let journal = Partition { offset: SAVED.offset + 2 * SECTOR_BYTES, ..SAVED };
     rig.flash(journal, include_bytes!("format-2.bin"));
-    assert_eq!(rig.load(), Saved { record: 4350, ..older_values(everything(1)) });
+    assert_eq!(rig.load(), with_record(4350, older_values(everything(1))));
 }
 
 /// Two saves of every value that format 2 was released with.

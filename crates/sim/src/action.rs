@@ -40,6 +40,8 @@ pub enum Action {
     UsbHost(bool),
     /// Type a line at the console.
     Type(String),
+    /// Find and choose the entry of the menu, or the answer, that has this caption.
+    Menu(String),
     /// Make a modelled Bluetooth remote come or go.
     Remote(RemoteAction),
     /// Start a fault, or make a momentary one happen.
@@ -52,7 +54,7 @@ pub enum Action {
 
 impl Action {
     /// Does it to a circuit and the hand that holds it. What needs the processor is handed back:
-    /// typing, remotes, the power switch and a power cut.
+    /// typing, the menu, remotes, the power switch and a power cut.
     pub fn act_on(self, circuit: &mut Circuit, hand: &RefCell<Hand>) -> Option<Self> {
         let now = circuit.now();
         let mut hand_from_now = || {
@@ -69,7 +71,11 @@ impl Action {
             Self::PowerKey(is_down) => circuit.set_power_key(is_down),
             Self::Battery(volts) => circuit.set_cell_volts(volts),
             Self::UsbHost(is_plugged_in) => circuit.set_usb_host(is_plugged_in),
-            Self::Type(_) | Self::Remote(_) | Self::Power(_) | Self::Begin(Fault::PowerCut) => {
+            Self::Type(_)
+            | Self::Menu(_)
+            | Self::Remote(_)
+            | Self::Power(_)
+            | Self::Begin(Fault::PowerCut) => {
                 return Some(self);
             }
             Self::Begin(fault) => circuit.begin(fault),
@@ -123,6 +129,7 @@ impl Agenda {
             step.battery.map(Action::Battery),
             step.usb_host.map(Action::UsbHost),
             step.console.clone().map(Action::Type),
+            step.menu.clone().map(Action::Menu),
             step.remote.map(Action::Remote),
             step.fault.map(Action::Begin),
         ];
@@ -159,6 +166,11 @@ impl Agenda {
     /// Adds one action.
     pub fn add(&mut self, at: Nanos, action: Action) {
         self.insert(at, Entry::Act(action));
+    }
+
+    /// When the next action is due.
+    pub fn next_moment(&self) -> Option<Nanos> {
+        self.entries.keys().next().map(|key| key.at)
     }
 
     /// The next action and its moment, if that is no later than `limit`.

@@ -9,10 +9,9 @@ use std::fmt::Write;
 use tiltoy_apps::Mode;
 use tiltoy_board::{Board, LedWiring, Wiring};
 use tiltoy_chips::{Fault, Parts};
+use tiltoy_core::Named;
 use tiltoy_core::Rng;
 use tiltoy_runtime::power::WAKE_EVERY;
-
-use crate::scenario::only_mode;
 
 /// The toy has this long after the end of a fault to recover.
 const RECOVERY_S: f32 = 3.0;
@@ -80,7 +79,7 @@ impl Generator {
 
     fn head(&mut self, board: &str, seed: u64) {
         let any_mode = self.pick(Mode::ALL);
-        let mode = only_mode(&self.wiring).unwrap_or(any_mode);
+        let mode = if self.wiring.leds().is_some() { Mode::OF_MATRIX } else { any_mode };
         let usb_host = self.rng.chance(0.2);
         self.line(&format!("board = {board:?}\nmode = \"{mode}\"\nseed = {seed}"));
         self.line(&format!("usb_host = {usb_host}\n\n[parts]"));

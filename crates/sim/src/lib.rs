@@ -10,6 +10,7 @@ mod frames;
 mod hand;
 mod invariants;
 pub mod live;
+mod menu_user;
 mod observation;
 mod runner;
 mod scenario;
@@ -19,15 +20,15 @@ mod whole_picture;
 pub use action::{Action, Agenda};
 pub use device::{
     RemoteAction,
-    processor_time::{Instructions, ProcessorUse, transfer_costs},
+    processor_time::{ProcessorUse, instruction_time, transfer_costs},
 };
 pub use frames::FrameTimes;
 pub use hand::Hand;
+pub use menu_user::without_menu_steps;
 pub use observation::{BallView, CompanionView, Observation};
 pub use runner::{Report, TRACE_PERIOD, run};
 pub use scenario::{
     Error, Expectation, HeadError, MAX_FILE_BYTES, MAX_SECONDS, Scenario, ScenarioFile, Step,
-    only_mode,
 };
 pub use simulator::{Setup, Simulator};
 use tiltoy_chips::{Nanos, SECOND};

@@ -27,7 +27,7 @@ pub struct Observation {
     pub t: f64,
     /// The modelled current: the mean since the last observation.
     pub ma: f64,
-    /// A [`tiltoy_apps::shell::State`], or `off` while the power switch is off.
+    /// A [`tiltoy_shell::State`], or `off` while the power switch is off.
     pub state: &'static str,
     /// The matrix's rows, top first, as the modelled module shows them.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,11 +50,13 @@ pub struct Observation {
 pub struct CompanionView {
     /// A [`tiltoy_apps::Mode`].
     pub mode: &'static str,
+    /// The screen that is up: `play`, `menu`, or the name of a question or a tool.
+    pub screen: &'static str,
     /// Points in this game.
     pub score: u32,
     /// The level of this game, from 1.
     pub level: u32,
-    /// The most points in any.
+    /// The best score of this mode, or the game's in a mode that has no score.
     pub record: u32,
     /// The face's expression.
     pub expression: &'static str,

@@ -100,6 +100,7 @@ pub fn run<E>(
             each_tick(&mut run.simulator)?;
         }
     }
+    failures.extend(run.simulator.menu_failure());
     failures.extend(run.simulator.breach());
     Ok((report(&run.simulator, run.console, failures), run.simulator))
 }

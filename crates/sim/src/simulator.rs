@@ -6,13 +6,14 @@ use std::{
 };
 
 use glam::Vec3;
-use tiltoy_apps::shell::{Saved, Start, State};
 use tiltoy_board::Wiring;
 use tiltoy_chips::{
     Circuit, Executor, Fault, FlashImage, Leds, MILLISECOND, Motion, Nanos, Parts, Picture,
     TestBench,
 };
+use tiltoy_core::Named;
 use tiltoy_runtime::console::Radio;
+use tiltoy_shell::{Saved, Start, State};
 
 use crate::{
     Action, Agenda, FrameTimes, Hand, Observation,
@@ -20,6 +21,7 @@ use crate::{
         Probe, power_on,
         processor_time::{ProcessorUse, transfer_costs},
     },
+    menu_user::MenuUser,
     observation::CompanionView,
     seconds,
 };
@@ -50,6 +52,7 @@ pub struct Simulator {
     felt: Rc<Cell<Option<Motion>>>,
     probe: Rc<RefCell<Probe>>,
     executor: Executor<'static, ()>,
+    pub(crate) menu_user: MenuUser,
     /// The charge that the models had drawn when the power was switched off.
     off_at_mas: Option<f64>,
     drawn_while_off_mas: f64,
@@ -96,6 +99,7 @@ impl Simulator {
             felt,
             probe,
             executor,
+            menu_user: MenuUser::default(),
             off_at_mas: None,
             drawn_while_off_mas: 0.0,
             last_observed: (0, 0.0),
@@ -114,6 +118,19 @@ impl Simulator {
 
     /// Lets time pass.
     pub fn run_until(&mut self, moment: Nanos) {
+        while let Some(at) = self.menu_user.next_moment().filter(|&at| at <= moment) {
+            self.probe.borrow_mut().wanted_caption = self.menu_user.wanted().cloned();
+            self.run_toy_until(at);
+            let next_move = self.probe.borrow_mut().menu_move.take();
+            if let Some(action) = self.menu_user.act(at, next_move) {
+                self.act(action);
+            }
+        }
+        self.probe.borrow_mut().wanted_caption = self.menu_user.wanted().cloned();
+        self.run_toy_until(moment);
+    }
+
+    fn run_toy_until(&mut self, moment: Nanos) {
         // A toy ends only by losing its supply. One that is off has nothing to run.
         while self.executor.run_until(moment).is_ready() {
             self.switch(false);
@@ -139,6 +156,7 @@ impl Simulator {
         }
         match for_processor {
             Some(Action::Type(line)) => self.type_bytes(&[line.as_bytes(), b"\n"].concat()),
+            Some(Action::Menu(caption)) => self.menu_user.ask_for(self.now(), caption),
             Some(Action::Remote(action)) => self.probe.borrow_mut().modelled_radio.act(action),
             Some(Action::Power(on)) => self.switch(on),
             Some(Action::Begin(Fault::PowerCut)) if self.is_on() => {
@@ -241,6 +259,12 @@ impl Simulator {
     /// The first thing that went wrong that never may: a hang, a lost ball, damaged saved data.
     pub fn breach(&self) -> Option<String> {
         self.probe.borrow().invariants.breach.clone()
+    }
+
+    /// Why a `menu` step has not chosen its entry, if one has not.
+    pub fn menu_failure(&self) -> Option<String> {
+        let unfinished = |caption| format!("`{caption}` was not reached in time; raise `seconds`");
+        self.menu_user.failure.clone().or(self.menu_user.wanted().map(unfinished))
     }
 
     /// Saves the time that it takes to keep each whole frame for [`Simulator::picture`].

@@ -10,10 +10,7 @@ use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use esp_hal::{interrupt::Priority, peripherals::LEDC, rng::Rng};
 use esp_rtos::embassy::InterruptExecutor;
 use static_cell::{ConstStaticCell, StaticCell};
-use tiltoy_apps::{
-    Mode, RunningApp,
-    shell::{PanelShell, Start},
-};
+use tiltoy_apps::RunningApp;
 use tiltoy_board::{Chip, PanelWiring, Toy, partitions};
 use tiltoy_firmware::{
     Backlight, Board, Spi, SpiParts, Uptime, chip::CHIP, print_now, raised_output,
@@ -21,11 +18,12 @@ use tiltoy_firmware::{
 use tiltoy_runtime::{
     ChipLimits, Hardware,
     display::panel::{
-        self, DisplayHardware, DisplayTask, PaintMemory, PanelDisplay, Served, StripQueue,
-        panel_config,
+        self, DisplayHardware, DisplayTask, PaintMemory, PanelDisplay, PanelTouch, Served,
+        StripQueue, panel_config,
     },
     storage::FlashStorage,
 };
+use tiltoy_shell::{PanelShell, Start};
 
 type Link = panel::Link<'static, CriticalSectionRawMutex>;
 
@@ -60,14 +58,14 @@ async fn main(spawner: Spawner) {
         loaded.is_radio_on = false;
         print_now(format_args!("Bluetooth has been switched off, in case it was the cause"));
     }
-    let mode = Mode::usual_on(&wiring.surface());
-    let start = Start { seed: Rng::new().random().into(), mode, resumes: true, balls: None };
+    let start = Start::usual_on(&wiring.surface(), Rng::new().random().into());
     let config = panel_config(&wiring, &LIMITS);
     let mut shell = PanelShell::new(&config, APP.take(), &loaded, start);
     let hardware = Hardware {
         system: processor,
         i2c,
         display: &mut PanelDisplay::new(panel, &LIMITS, link, PAINT_MEMORY.take()),
+        pointer: PanelTouch::new(panel, link),
         storage: &mut storage,
         usb,
         radio: cfg_select! {

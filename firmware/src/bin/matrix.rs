@@ -3,15 +3,16 @@
 #![no_main]
 
 use embassy_executor::Spawner;
-use tiltoy_apps::shell::LedShell;
 use tiltoy_board::Toy;
 use tiltoy_firmware::{Board, Pulses, Spi, raised_output};
 use tiltoy_runtime::{
     Hardware,
     console::NoRadio,
     display::{LedDisplay, led_config},
+    pointer::NoPointer,
     storage::NoStorage,
 };
+use tiltoy_shell::LedShell;
 
 /// The tank fills in the same way at every power-on.
 const SEED: u64 = 1;
@@ -28,6 +29,7 @@ async fn main(spawner: Spawner) {
         system: processor,
         i2c,
         display: &mut display,
+        pointer: NoPointer,
         storage: &mut NoStorage,
         usb,
         radio: NoRadio,

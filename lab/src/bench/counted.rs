@@ -93,15 +93,22 @@ pub fn count_as_s3(
     cycles_per_instruction: f64,
 ) -> Result<S3Rates> {
     let scenarios = workload.scenarios(Chip::Esp32C3, &motion.excerpt(EXCERPT_S)?)?;
-    let start_on_s3 = workload.at_rest(Chip::Esp32S3)?.setup.start;
-    let file = firmware_folder.join("companion-s3-limits");
-    let Counts { fps, p99_ms, busy_percent, .. } = pool(scenarios, |mut scenario| {
-        let seed = scenario.setup.start.seed;
-        scenario.setup.start = start_on_s3;
-        scenario.setup.start.seed = seed;
-        Player::with_timing(&file, scenario, Timing::s3(cycles_per_instruction))
-    })?;
+    let start =
+        |scenario| player_as_s3(firmware_folder, workload, scenario, cycles_per_instruction);
+    let Counts { fps, p99_ms, busy_percent, .. } = pool(scenarios, start)?;
     Ok(S3Rates { cycles_per_instruction, fps, p99_ms, busy_percent })
+}
+
+/// Readies a workload's scenario for the C3 to be played as on an S3.
+pub fn player_as_s3(
+    firmware_folder: &Path,
+    workload: Workload,
+    mut scenario: Scenario,
+    cycles_per_instruction: f64,
+) -> Result<Player> {
+    scenario.setup.start.setting = workload.at_rest(Chip::Esp32S3)?.setup.start.setting;
+    let file = firmware_folder.join("companion-s3-limits");
+    Player::with_timing(&file, scenario, Timing::s3(cycles_per_instruction))
 }
 
 /// The figures for the frames of all the scenarios together. The profile is that of the first.
@@ -139,7 +146,8 @@ pub fn measure(firmware_folder: &Path, scenario: Scenario) -> Result<Measurement
     measure_player(Player::new(firmware_folder, scenario)?)
 }
 
-fn measure_player(mut player: Player) -> Result<Measurements> {
+/// The same, on a toy that is ready to be played.
+pub fn measure_player(mut player: Player) -> Result<Measurements> {
     player.run_until(WARM_UP)?;
     player.machine.clear_measurements();
     let failures = player.play()?;

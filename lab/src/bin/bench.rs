@@ -19,7 +19,7 @@ use tiltoy_lab::bench::{
 /// The workloads whose picture is still while the toy rests.
 const LATENCY_WORKLOADS: [Workload; 3] = [Workload::TwelveBalls, Workload::Crowd, Workload::Liquid];
 
-/// Nobody has published the figure, so these are a hopeful and a gloomy one.
+/// Nobody has published the figure, so these are a best and a worst case.
 const S3_CYCLES_PER_INSTRUCTION: [f64; 2] = [1.5, 2.5];
 
 #[derive(Parser)]

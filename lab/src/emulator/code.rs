@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::{
     Firmware,
     cpu::Core,
-    fpu_estimate::{self, FloatRoutines},
     memory_map::{MemoryMap, ROM},
     rom,
 };
@@ -26,7 +25,6 @@ pub struct Block {
     /// The size for which the other fields were worked out.
     bytes: u16,
     pub instructions: u16,
-    pub float_use: fpu_estimate::FloatUse,
     pub returns_from_interrupt: bool,
 }
 
@@ -36,7 +34,6 @@ pub struct Code {
     pub in_flash: Range<u32>,
     blocks: Vec<Block>,
     rom_functions: Vec<Option<rom::Function>>,
-    float_routines: FloatRoutines,
 }
 
 impl Code {
@@ -55,7 +52,6 @@ impl Code {
             in_flash: memory.flash_code.clone(),
             blocks: vec![Block::default(); bytes / ALIGNMENT_BYTES],
             rom_functions,
-            float_routines: FloatRoutines::new(firmware),
         }
     }
 
@@ -81,7 +77,6 @@ impl Code {
         let block = &mut self.blocks[index];
         block.bytes = bytes as u16;
         block.instructions = instructions.len() as u16;
-        block.float_use = self.float_routines.use_in(address, &instructions);
         block.returns_from_interrupt = instructions.last() == Some(&MRET);
     }
 

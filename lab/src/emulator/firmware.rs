@@ -62,13 +62,6 @@ impl Firmware {
         enclosing.or(earlier.last()).map_or("?", |symbol| &symbol.name)
     }
 
-    /// The addresses of a function, or only its first if none of its names has a size.
-    pub(super) fn function_starting_at(&self, start: u32) -> Range<u32> {
-        let names = self.symbols.iter().filter(|symbol| symbol.range.start == start);
-        let end = names.map(|symbol| symbol.range.end).fold(start + 1, u32::max);
-        start..end
-    }
-
     /// Where the companion's display task goes when a frame has reached the panel.
     pub(super) fn frame_sent(&self) -> Option<u32> {
         address_of(&self.symbols, "frame_sent").ok()

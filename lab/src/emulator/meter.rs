@@ -14,8 +14,6 @@ pub struct Frame {
     pub busy: Nanos,
     /// The instructions that it ran.
     pub instructions: u64,
-    /// An estimate of how many those would be on a core with an FPU.
-    pub instructions_with_fpu: u64,
     /// The lines that it had to fetch from flash.
     pub cache_misses: u64,
 }
@@ -26,7 +24,6 @@ pub struct Counters {
     pub now: Nanos,
     pub busy: Nanos,
     pub instructions: u64,
-    pub instructions_with_fpu: u64,
     pub cache_misses: u64,
 }
 
@@ -66,7 +63,6 @@ impl Meter {
                 duration: counters.now - start.now,
                 busy: counters.busy - start.busy,
                 instructions: counters.instructions - start.instructions,
-                instructions_with_fpu: counters.instructions_with_fpu - start.instructions_with_fpu,
                 cache_misses: counters.cache_misses - start.cache_misses,
             });
         }

@@ -8,7 +8,6 @@ mod cache;
 mod code;
 mod cpu;
 mod firmware;
-mod fpu_estimate;
 mod memory_map;
 mod meter;
 mod player;

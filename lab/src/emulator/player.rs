@@ -7,9 +7,12 @@ use std::{cell::RefCell, collections::VecDeque, path::Path, rc::Rc};
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
+use tiltoy_apps::Mode;
 use tiltoy_board::{BLOCK_BYTES, Chip, Toy, partitions};
 use tiltoy_chips::{Circuit, MILLISECOND, Nanos, SECOND};
-use tiltoy_sim::{Action, Agenda, Expectation, Hand, Scenario, Setup, TRACE_PERIOD, seconds};
+use tiltoy_sim::{
+    Action, Agenda, Expectation, Hand, Scenario, Setup, TRACE_PERIOD, seconds, without_menu_steps,
+};
 
 use super::{Firmware, Machine, Reset, Timing};
 
@@ -56,6 +59,7 @@ impl Player {
 
     /// The same with any one ELF file, on a core of any speed.
     pub fn with_timing(firmware_file: &Path, scenario: Scenario, timing: Timing) -> Result<Self> {
+        let scenario = without_menu_steps(scenario);
         let setup = &scenario.setup;
         let wiring = &setup.wiring;
         let hand = Rc::new(RefCell::new(Hand::default()));
@@ -91,14 +95,14 @@ impl Player {
     /// The firmware always starts in the same mode, so any other is asked for at its console.
     fn type_starting_mode(&mut self, setup: &Setup) {
         let start = &setup.start;
-        if setup.wiring.toy() != Toy::Companion || start.mode == Default::default() {
+        if setup.wiring.toy() != Toy::Companion || start.mode == Mode::FIRST {
             return;
         }
         let mut soc = self.machine.soc();
-        if let Some(balls) = start.balls {
-            soc.terminal().type_line(&format!("set balls {balls}"));
+        if let Some((setting, value)) = start.setting {
+            soc.terminal().type_line(&format!("set {} {value}", setting.row().name));
         }
-        soc.terminal().type_line(&format!("mode {}", start.mode.name()));
+        soc.terminal().type_line(&format!("mode {}", start.mode));
     }
 
     /// Plays the rest of the scenario. Returns the expectations that failed, the chips' rules that

@@ -1,4 +1,4 @@
-//! `cargo xtask manual`: the files that are made from the board files.
+//! `cargo xtask manual`: the files that are made from the board files and the code's tables.
 
 mod picture;
 mod wires;
@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tiltoy_board::{Board, Toy};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 use crate::{firmware::image, root};
 
@@ -21,7 +21,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     for File { path, text } in files()? {
         shell.write_file(path, text)?;
     }
-    Ok(())
+    // A test writes the table of settings, so that this program need not be built from the apps.
+    let test = cmd!(shell, "cargo test --workspace --quiet --test tables");
+    Ok(test.env("TILTOY_WRITE_MANUAL", "1").run()?)
 }
 
 fn files() -> Result<Vec<File>> {

@@ -18,12 +18,12 @@ use tiltoy_motion::Reading;
 use tiltoy_paint::{Fixed, Point, Scene};
 use tiltoy_physics::{Ball, Id, World, radius_to_fit};
 
-use crate::{Context, Control, Setting, Stroke, widgets::Hud};
+use crate::{Context, Control, Limits, Stroke, widgets::Hud};
 
 /// This many full-size balls fill the screen.
 pub(crate) const FULL_SIZE_COUNT: usize = 12;
 
-const CAPACITY: usize = *Setting::BALLS.end() as usize;
+const CAPACITY: usize = Limits::MOST_BALLS as usize;
 /// A press this far outside a ball's edge still grabs it.
 const GRAB_MARGIN_PX: f32 = 5.0;
 /// How long the toy says that there is no room for another ball.

@@ -1,29 +1,17 @@
-//! A round of the laser game: its sounds, its best score and its result.
+//! A round of the laser game: its sounds and its end.
 
-use tiltoy_face::{Expression, Laser, LaserEvent, Layout, draw_expression};
-use tiltoy_motion::Gesture;
-use tiltoy_paint::{Font, Oval, Point, Scene, point};
+use tiltoy_face::{Expression, Laser, LaserEvent, Layout};
+use tiltoy_paint::{Oval, Point, Scene, point};
 
-use crate::{
-    Context, Control, Frame, Stroke,
-    sound::Cue,
-    widgets::{Row, label, theme},
-};
+use crate::{Context, Frame, Stroke, sound::Cue, widgets::theme};
 
-/// A player is still tapping as the round ends, so the result cannot be left at once.
-const RESULT_SHOWN_S: f32 = 1.0;
 /// After this long, the result gives way to the face.
 const RESULT_ENDS_S: f32 = 15.0;
 /// Each hit sounds this much higher, and the scale starts again with each ten.
-const PITCH_STEP_PERCENT: u16 = 5;
-/// The room for the result's face, the least in which it is drawn, and its eyes' share of that.
-const FACE_PX: f32 = 84.0;
-const SMALLEST_FACE_PX: f32 = 36.0;
-const EYE_SHARE: f32 = 0.5;
+const PITCH_STEP_PERCENT: u32 = 5;
 
 pub struct Round {
-    laser: Laser,
-    best_before: u16,
+    pub laser: Laser,
     /// For how long the result has been up.
     result_s: Option<f32>,
 }
@@ -31,11 +19,7 @@ pub struct Round {
 impl Round {
     pub fn new(context: &mut Context) -> Self {
         let laser = Laser::new(context.rng.fork());
-        Self { laser, best_before: context.bests.laser, result_s: None }
-    }
-
-    pub fn laser(&self) -> &Laser {
-        &self.laser
+        Self { laser, result_s: None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -47,102 +31,26 @@ impl Round {
         self.result_s >= Some(RESULT_ENDS_S)
     }
 
-    /// What the face thinks of the result.
-    pub fn verdict(&self) -> Option<Expression> {
-        self.result_s.map(|_| match self.hits() {
-            0 => Expression::Sad,
-            _ if self.beat_best() => Expression::Starstruck,
-            _ => Expression::Proud,
-        })
-    }
-
-    fn hits(&self) -> u16 {
-        self.laser.hits().try_into().unwrap_or(u16::MAX)
-    }
-
-    fn beat_best(&self) -> bool {
-        self.hits() > self.best_before
-    }
-
-    fn can_restart(&self) -> bool {
-        self.result_s >= Some(RESULT_SHOWN_S)
-    }
-
-    /// A tap or a knock fires, or starts the next round.
-    pub fn act(&mut self, context: &mut Context) {
-        if self.can_restart() {
-            *self = Self::new(context);
-        } else {
-            self.laser.trigger();
-        }
-    }
-
     pub fn update(&mut self, frame: &Frame, context: &mut Context, layout: &Layout) {
-        let is_shaken_to_restart = self.is_over() && frame.gestures.contains(&Gesture::Shaken);
-        if matches!(frame.touch, Stroke::Press(_)) || is_shaken_to_restart {
-            self.act(context);
-        }
         if let Some(result_s) = &mut self.result_s {
             *result_s += frame.dt_s;
             return;
         }
+        if matches!(frame.touch, Stroke::Press(_)) {
+            self.laser.trigger();
+        }
         let event = self.laser.update(frame.dt_s, &frame.motion, &mut context.face, layout);
-        context.bests.laser = context.bests.laser.max(self.hits());
         let sounds = &mut context.sounds;
         match event {
             None => {}
             Some(LaserEvent::Fired) => sounds.play(Cue::Zap),
             Some(LaserEvent::Hit) => {
-                sounds.play_varied(Cue::Pop, 100 + PITCH_STEP_PERCENT * (self.hits() % 10), 100);
+                let pitch_percent = 100 + PITCH_STEP_PERCENT * (self.laser.hits() % 10);
+                sounds.play_varied(Cue::Pop, pitch_percent as u16, 100);
             }
             Some(LaserEvent::Missed) => sounds.play(Cue::Chirp(Expression::Annoyed)),
             Some(LaserEvent::Tick) => sounds.play(Cue::Tick),
-            Some(LaserEvent::TimeUp) => {
-                sounds.play(if self.beat_best() { Cue::Record } else { Cue::GameOver });
-                self.result_s = Some(0.0);
-            }
-        }
-    }
-
-    pub fn draw(&self, context: &Context, scene: &mut Scene, layout: &Layout) {
-        match self.verdict() {
-            Some(verdict) => self.draw_result(context, scene, verdict),
-            None => self.laser.draw(scene, &context.face, layout, context.settings.eyes().colour),
-        }
-    }
-
-    fn draw_result(&self, context: &Context, scene: &mut Scene, verdict: Expression) {
-        let title = if self.beat_best() {
-            Row::Text("New best!", Font::Title, theme::WARNING)
-        } else {
-            Row::Text("Time is up", Font::Title, theme::TEXT)
-        };
-        let again = match context.control {
-            Control::Touch => "Tap to play again",
-            Control::Button | Control::Motion => "Shake to play again",
-        };
-        // Advice that is not yet true keeps its room, so that nothing moves when it appears.
-        let again_colour = if self.can_restart() { theme::TEXT } else { theme::BACKGROUND };
-        let plural = if self.hits() == 1 { "" } else { "s" };
-        let hits = label(format_args!("{} hit{plural}", self.hits()));
-        let best = label(format_args!("Best {}", context.bests.laser));
-        // On two round panels, the face has the right one to itself.
-        let second_pane = context.surface.pane_centres().nth(1);
-        let rows = [
-            title,
-            Row::Picture(if second_pane.is_some() { 0.0 } else { FACE_PX }),
-            Row::Text(&hits, Font::Body, theme::TEXT),
-            Row::Text(&best, Font::Small, theme::QUIET),
-            Row::Text(again, Font::Small, again_colour),
-        ];
-        let room = context.hud.page().draw(scene, &rows);
-        let (centre, height_px) = match second_pane {
-            Some(centre) => (centre, centre.y),
-            None => (room.centre, room.size.y),
-        };
-        if height_px >= SMALLEST_FACE_PX {
-            let layout = Layout::face_at(centre, height_px * EYE_SHARE);
-            draw_expression(scene, verdict, &layout, context.settings.eyes().colour);
+            Some(LaserEvent::TimeUp) => self.result_s = Some(0.0),
         }
     }
 }

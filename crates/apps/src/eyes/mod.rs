@@ -6,12 +6,13 @@ mod speech;
 
 use glam::{Vec2, vec2};
 use tiltoy_core::{Micros, Shape, Surface};
-use tiltoy_face::{Expression, Layout, Pastimes};
+use tiltoy_face::{Layout, Pastimes};
 use tiltoy_paint::{Colour, Oval, Scene};
 
-pub use self::script::FaceRequest;
 use self::{laser::Round, script::Script};
-use crate::{App, Context, Control, Frame, PanelApp, StatusBar, sound::Cue, widgets::theme};
+use crate::{
+    App, Context, Control, FaceRequest, Frame, Outcome, StatusBar, Tap, sound::Cue, widgets::theme,
+};
 
 /// The face takes three minutes to fall asleep, and should be seen to.
 const DARK_AFTER: Micros = Micros::secs(360);
@@ -22,11 +23,6 @@ const KNOCK_GAP_S: f32 = 1.5;
 /// A toy with no touch names the way to the laser once the shell has named the way to the menu.
 const HINT_FROM_S: f32 = 6.5;
 const HINT_UNTIL_S: f32 = 11.0;
-
-/// The names of the built-in expressions.
-pub fn expression_names() -> impl Iterator<Item = &'static str> {
-    Expression::ALL.into_iter().map(Expression::name)
-}
 
 /// The face at full size. Only here does it react to gestures: other apps are played by shaking,
 /// which it should not hold against anyone.
@@ -61,20 +57,8 @@ impl Eyes {
 
     /// The laser's dot and one of its targets, in the picture, while a round is played.
     pub fn laser_aim(&self) -> Option<(Vec2, Vec2)> {
-        let laser = self.round.as_ref()?.laser();
+        let laser = &self.round.as_ref()?.laser;
         Some((laser.dot(&self.layout), laser.targets(&self.layout).next()?))
-    }
-
-    /// Whether a script has the face.
-    pub fn is_scripted(&self) -> bool {
-        self.script.has_face()
-    }
-
-    pub(crate) fn obey(&mut self, request: FaceRequest, context: &mut Context) {
-        self.script.obey(request, context);
-        if self.is_scripted() {
-            self.round = None;
-        }
     }
 
     fn toggle_laser(&mut self, context: &mut Context) {
@@ -134,8 +118,6 @@ fn has_laser_button(context: &Context) -> bool {
 }
 
 impl App for Eyes {
-    type Picture = Scene;
-
     fn start(&mut self, context: &mut Context) {
         self.layout = Layout::filling(&context.surface);
         self.pastimes = Some(Pastimes::new(context.rng.fork(), &self.layout));
@@ -151,34 +133,23 @@ impl App for Eyes {
         }
     }
 
-    fn draw(&self, context: &Context, scene: &mut Scene) {
+    fn draw_buttons(&self, context: &Context, scene: &mut Scene) {
         if context.control == Control::Touch && has_laser_button(context) && self.shows_buttons() {
             laser::draw_button(scene, context.hud.left_button, self.round.is_some());
         }
+    }
+
+    fn draw(&self, context: &Context, scene: &mut Scene) {
         let Some(pastimes) = &self.pastimes else { return };
         if let Some(round) = &self.round {
-            round.draw(context, scene, &self.layout);
+            round.laser.draw(scene, &context.face, &self.layout, context.settings().eye_colour());
         } else if self.is_scripted() {
             let layout = self.script.face_layout(&pastimes.face_layout(&self.layout));
             self.script.draw(context, scene, &layout);
         } else {
-            pastimes.draw(scene, &context.face, &self.layout, context.settings.eyes().colour);
+            pastimes.draw(scene, &context.face, &self.layout, context.settings().eye_colour());
             self.draw_laser_hint(context, scene);
         }
-    }
-}
-
-impl PanelApp for Eyes {
-    fn draw_icon(scene: &mut Scene, centre: Vec2) {
-        for side_px in [-11.0, 11.0] {
-            let eye = centre + vec2(side_px, 0.0);
-            scene.oval(Oval::rounded_box(eye, vec2(17.0, 24.0), 6.0), theme::GOOD);
-            scene.oval(Oval::circle(eye + vec2(-3.0, -6.0), 2.5), Colour::WHITE);
-        }
-    }
-
-    fn fits(_surface: &Surface) -> bool {
-        true
     }
 
     fn status_bar(&self) -> StatusBar {
@@ -191,34 +162,49 @@ impl PanelApp for Eyes {
         }
     }
 
-    fn press_button(&mut self, at: Vec2, context: &mut Context) -> bool {
+    fn tap(&mut self, at: Vec2, context: &mut Context) -> Tap {
         let has_button = has_laser_button(context) && !self.is_scripted();
-        let is_on_button = has_button && context.hud.is_on_left_button(at);
-        if is_on_button {
-            self.toggle_laser(context);
+        if !has_button || !context.hud.is_on_left_button(at) {
+            return Tap::Missed;
         }
-        is_on_button
+        self.toggle_laser(context);
+        Tap::Taken
     }
 
     fn act(&mut self, context: &mut Context) {
         match &mut self.round {
             _ if self.script.has_face() => {}
             _ if context.control != Control::Motion => self.toggle_laser(context),
-            Some(round) => round.act(context),
+            Some(round) => round.laser.trigger(),
             None => self.count_knock(context),
         }
     }
 
     fn score(&self) -> u32 {
-        self.round.as_ref().map_or(0, |round| round.laser().hits())
+        self.round.as_ref().map_or(0, |round| round.laser.hits())
     }
 
-    fn is_over(&self) -> bool {
-        self.round.as_ref().is_some_and(Round::is_over)
+    fn outcome(&self) -> Option<Outcome> {
+        self.round.as_ref()?.is_over().then(|| Outcome::time_up(self.score()))
     }
 
-    fn expression(&self) -> Option<Expression> {
-        self.round.as_ref()?.verdict()
+    fn play_again(&mut self, context: &mut Context) {
+        self.round = Some(Round::new(context));
+    }
+
+    fn shows_face(&self) -> bool {
+        true
+    }
+
+    fn drive_face(&mut self, request: FaceRequest, context: &mut Context) {
+        self.script.handle(request, context);
+        if self.is_scripted() {
+            self.round = None;
+        }
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.script.has_face()
     }
 
     fn plays_by_itself(&self) -> bool {
@@ -227,5 +213,13 @@ impl PanelApp for Eyes {
 
     fn dark_after(&self) -> Micros {
         DARK_AFTER
+    }
+}
+
+pub(crate) fn draw_icon(scene: &mut Scene, centre: Vec2) {
+    for side_px in [-11.0, 11.0] {
+        let eye = centre + vec2(side_px, 0.0);
+        scene.oval(Oval::rounded_box(eye, vec2(17.0, 24.0), 6.0), theme::GOOD);
+        scene.oval(Oval::circle(eye + vec2(-3.0, -6.0), 2.5), Colour::WHITE);
     }
 }

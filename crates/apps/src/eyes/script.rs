@@ -1,12 +1,11 @@
 //! The face under a script's control. None of this is saved, and it all ends with the app.
 
-use glam::Vec2;
 use tiltoy_core::Micros;
-use tiltoy_face::{Expression, Face, Layout, Pose};
+use tiltoy_face::{Expression, Face, Layout};
 use tiltoy_paint::{Colour, Fixed, Point, Scene};
 
-use super::speech::{MAX_SPEECH_BYTES, Speech};
-use crate::{Context, Frame, shell::Refusal};
+use super::speech::Speech;
+use crate::{Context, FaceRequest, Frame};
 
 /// A script keeps the face for this long after a command, so that the buttons do not flicker.
 const KEEPS_FACE_S: f32 = 3.0;
@@ -14,55 +13,6 @@ const KEEPS_FACE_S: f32 = 3.0;
 const MOUTH_STAYS_SHUT_S: f32 = 0.5;
 /// A touch brings the gear back for this long.
 const GEAR_SHOWN_S: f32 = 4.0;
-
-/// What a script can ask of the face.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FaceRequest<'a> {
-    /// Hold the expression with this name.
-    Expression {
-        /// In either letter case.
-        name: &'a str,
-        /// For how long. `None` holds it until further notice.
-        seconds: Option<f32>,
-    },
-    /// Hold a pose, as the expression `custom`.
-    Pose {
-        /// What to show.
-        pose: &'a Pose,
-        /// For how long. `None` holds it until further notice.
-        seconds: Option<f32>,
-    },
-    /// Give the expression back to the moods.
-    Moods,
-    /// Look this way, from -1 to 1: x to the right and y to the top. `None` frees the gaze.
-    Look(Option<Vec2>),
-    /// Blink once.
-    Blink,
-    /// Open the mouth, in percent.
-    Mouth(u8),
-    /// Show this in a speech bubble. An empty text ends the bubble.
-    Say(&'a str),
-    /// Draw the face in this colour. `None` goes back to the setting's.
-    Tint(Option<Colour>),
-}
-
-impl FaceRequest<'_> {
-    /// Refuses a request that could not be carried out.
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        match *self {
-            Self::Expression { name, .. } if Expression::from_name(name).is_none() => {
-                Err(Refusal::UnknownExpression)
-            }
-            Self::Say(text) if text.len() > MAX_SPEECH_BYTES => Err(Refusal::TextTooLong),
-            _ => Ok(()),
-        }
-    }
-
-    /// Whether it only gives something back, and so needs no face to be showing.
-    pub(crate) fn is_release(&self) -> bool {
-        matches!(self, Self::Moods | Self::Look(None) | Self::Say("") | Self::Tint(None))
-    }
-}
 
 /// For how long an expression is held.
 #[derive(Clone, Copy)]
@@ -119,7 +69,7 @@ impl Script {
         self.gear_shown_s > 0.0
     }
 
-    pub fn obey(&mut self, request: FaceRequest, context: &mut Context) {
+    pub fn handle(&mut self, request: FaceRequest, context: &mut Context) {
         let face = &mut context.face;
         match request {
             FaceRequest::Expression { name, seconds } => {
@@ -178,7 +128,7 @@ impl Script {
     }
 
     pub fn draw(&self, context: &Context, scene: &mut Scene, layout: &Layout) {
-        let colour = self.tint.unwrap_or(context.settings.eyes().colour);
+        let colour = self.tint.unwrap_or(context.settings().eye_colour());
         match self.mouth.or(self.speech.mouth()) {
             Some(opening) => context.face.draw_speaking(scene, layout, colour, opening),
             None => context.face.draw(scene, layout, colour),

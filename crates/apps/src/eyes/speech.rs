@@ -10,8 +10,7 @@ use tiltoy_paint::{Align, Fixed, Font, Oval, Point, Scene, point};
 
 use crate::widgets::{Form, theme};
 
-/// As long as a whole line at the console.
-pub const MAX_SPEECH_BYTES: usize = 128;
+const MAX_SPEECH_BYTES: usize = crate::FaceRequest::MAX_SPEECH_BYTES;
 /// A page stays up for the first time, and the second for each character: 150 words a minute.
 const PAGE_S: f32 = 2.0;
 const READING_S_PER_CHARACTER: f32 = 0.07;

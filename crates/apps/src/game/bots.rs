@@ -11,7 +11,7 @@ use tiltoy_core::{Rng, Shape, Surface};
 use tiltoy_motion::Reading;
 
 use super::{Game, rules::MAX_BALLS};
-use crate::{App, Context, Frame, Limits, Stroke, balls::Kind};
+use crate::{App, Context, ContextOwner, Frame, Limits, Stroke, balls::Kind};
 
 const WIDE: Surface = Surface::rect(320, 240);
 const UPRIGHT: Surface = Surface::new(240, 280, Shape::Rect { corner_px: 40 });
@@ -41,8 +41,9 @@ struct Table {
 
 impl Table {
     fn new(surface: Surface, seed: u64) -> Self {
-        let mut context = Context::new(surface, Limits::default(), seed);
-        context.record = 1;
+        let mut owner = ContextOwner::new(surface, Limits::default(), seed);
+        owner.set_best(1);
+        let mut context = owner.context;
         let mut game = Box::new(Game::new());
         game.start(&mut context);
         Self { game, context, rng: Rng::new(!seed), up: Vec3::Y, wanted_up: Vec3::Y, played_s: 0.0 }

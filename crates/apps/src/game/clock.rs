@@ -56,11 +56,6 @@ impl Clock {
         self.left_s <= 0.0
     }
 
-    /// Negative while there is time left.
-    pub fn over_for_s(&self) -> f32 {
-        -self.left_s
-    }
-
     /// From 0 to 1.
     pub fn impatience(&self) -> f32 {
         ramp(self.left_s, self.impatient_from_s, 0.0)

@@ -1,13 +1,12 @@
 //! The game's picture.
 
-use tiltoy_face::Layout;
 use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene, point};
 
 use super::{Game, clock::BIN_COST_TEXT, levels::LONGEST_TIME_S};
 use crate::{
     Context, Control,
     balls::{Kind, Room, draw_cross},
-    widgets::{Form, Row, label, pill, theme},
+    widgets::{Form, pill, theme},
 };
 
 const COST_UNDER_CROSS_PX: f32 = 22.0;
@@ -16,13 +15,6 @@ const TIME_BAR_PX: f32 = 4.0;
 const TIME_DOT_PX: f32 = 2.2;
 const TIME_DOT_TURNS: f32 = 0.0075;
 const TIME_DOT_INSET_PX: f32 = 6.0;
-/// The most height for the face at game over.
-const RESULT_FACE_PX: f32 = 120.0;
-/// On short glass the words take this share of the width, and the face is beside them.
-const WORDS_SHARE: f32 = 0.57;
-/// That face is this many times as wide and as high as one of its eyes is high.
-const FACE_WIDTH_IN_EYES: f32 = 2.6;
-const FACE_HEIGHT_IN_EYES: f32 = 2.0;
 
 impl Game {
     pub(super) fn draw_play(&self, scene: &mut Scene, context: &Context) {
@@ -66,8 +58,8 @@ impl Game {
         let corner_px = row.eyes_patch.y * 0.35;
         scene.oval(Oval::rounded_box(row.eyes_centre, row.eyes_patch, corner_px), theme::BACKING);
         context.face.draw(scene, &row.eyes, next_colour);
-        let is_new_record = self.rules.beat_record() && self.rules.record_before > 0;
-        let colour = if is_new_record { theme::WARNING } else { theme::TEXT };
+        let is_new_best = self.rules.beat_best() && self.rules.best_before > 0;
+        let colour = if is_new_best { theme::WARNING } else { theme::TEXT };
         let (at, align) = row.score;
         pill(scene, &self.labels.score, at, row.score_font, align, colour);
         if let Some((at, align)) = row.detail {
@@ -106,7 +98,7 @@ impl Game {
 
     /// A toy with no record has a new owner, who is told one thing at a time.
     fn lesson(&self, control: Control) -> Option<&'static str> {
-        if self.rules.record_before > 0 || self.balls.is_saying_full() {
+        if self.rules.best_before > 0 || self.balls.is_saying_full() {
             return None;
         }
         let is_unlit_bomb = |kind| matches!(kind, Kind::Bomb { fuse_s: None, .. });
@@ -122,43 +114,5 @@ impl Game {
             }
             _ => None,
         }
-    }
-
-    pub(super) fn draw_result(&self, scene: &mut Scene, context: &Context) {
-        let has_won = self.rules.beat_record();
-        let title = if has_won {
-            Row::Text("New record!", Font::Title, theme::WARNING)
-        } else {
-            Row::Text("Game over", Font::Title, theme::TEXT)
-        };
-        let again = match context.control {
-            Control::Touch => "Tap to play again",
-            Control::Button => "Press to play again",
-            Control::Motion => "Shake to play again",
-        };
-        // Advice that is not yet true keeps its room, so that nothing moves when it appears.
-        let again_colour = if self.tap_restarts() { theme::TEXT } else { theme::BACKGROUND };
-        let score = label(format_args!("Score {}", self.rules.score()));
-        let best = label(format_args!("Level {}   Best {}", self.rules.level(), context.record));
-        let is_face_beside = context.hud.form == Form::Short;
-        let rows = [
-            title,
-            Row::Picture(if is_face_beside { 0.0 } else { RESULT_FACE_PX }),
-            Row::Text(&score, Font::Body, theme::TEXT),
-            Row::Text(&best, Font::Small, theme::QUIET),
-            Row::Text(again, Font::Small, again_colour),
-            Row::Text(context.control.menu_hint(), Font::Small, theme::QUIET),
-        ];
-        let page = context.hud.page();
-        let room = if is_face_beside {
-            let (words, face) = page.split(WORDS_SHARE);
-            words.draw(scene, &rows);
-            face
-        } else {
-            page.draw(scene, &rows)
-        };
-        let eye_px = (room.size.x / FACE_WIDTH_IN_EYES).min(room.size.y / FACE_HEIGHT_IN_EYES);
-        let colour = if has_won { context.settings.eyes().colour } else { theme::DANGER };
-        context.face.draw(scene, &Layout::face_at(room.centre, eye_px), colour);
     }
 }

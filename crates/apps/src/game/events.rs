@@ -11,7 +11,7 @@ const TICK_PITCHES_PERCENT: [u16; 3] = [100, 84, 67];
 /// A fuse starts at this pitch, and rises with each crackle.
 const FUSE_PITCH_PERCENT: u16 = 70;
 const FUSE_RISE_PERCENT: u16 = 4;
-const RECORD_PITCH_PERCENT: u16 = 150;
+const BEST_PITCH_PERCENT: u16 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -31,10 +31,7 @@ pub enum Event {
         seconds_left: u8,
     },
     ReachedLevel,
-    PassedRecord,
-    Ended {
-        has_record: bool,
-    },
+    PassedBest,
 }
 
 impl Event {
@@ -53,9 +50,7 @@ impl Event {
                 (Cue::Tick, nth_or_last(&TICK_PITCHES_PERCENT, index))
             }
             Self::ReachedLevel => (Cue::Success, 100),
-            Self::PassedRecord => (Cue::Success, RECORD_PITCH_PERCENT),
-            Self::Ended { has_record: true } => (Cue::Record, 100),
-            Self::Ended { has_record: false } => (Cue::GameOver, 100),
+            Self::PassedBest => (Cue::Success, BEST_PITCH_PERCENT),
         };
         sounds.play_varied(cue, pitch_percent, 100);
     }
@@ -64,7 +59,7 @@ impl Event {
         match self {
             Self::Blasted => Some(Stimulus::Blast),
             Self::Scored => Some(Stimulus::Scored),
-            Self::PassedRecord => Some(Stimulus::NewRecord),
+            Self::PassedBest => Some(Stimulus::NewRecord),
             _ => None,
         }
     }

@@ -20,19 +20,20 @@ impl Labels {
         Self { written_for: None, score: String::new(), detail: String::new() }
     }
 
-    pub fn update(&mut self, rules: &Rules, record: u32) {
-        if self.written_for != Some((rules.score(), record)) {
-            self.write(rules, record);
+    pub fn update(&mut self, rules: &Rules) {
+        let best = rules.best_before.max(rules.score());
+        if self.written_for != Some((rules.score(), best)) {
+            self.write(rules, best);
         }
     }
 
     #[cold]
-    fn write(&mut self, rules: &Rules, record: u32) {
-        self.written_for = Some((rules.score(), record));
+    fn write(&mut self, rules: &Rules, best: u32) {
+        self.written_for = Some((rules.score(), best));
         self.score = label(format_args!("{}", rules.score()));
-        let points_to_go = record.saturating_sub(rules.score());
+        let points_to_go = best.saturating_sub(rules.score());
         self.detail = if rules.level() == 1 || (1..=RECORD_IN_SIGHT).contains(&points_to_go) {
-            label(format_args!("HI {record}"))
+            label(format_args!("HI {best}"))
         } else {
             label(format_args!("Level {}", rules.level()))
         };

@@ -53,7 +53,7 @@ pub struct Rules {
     surface: Surface,
     pub(super) radius_px: f32,
     score: u32,
-    pub(super) record_before: u32,
+    pub(super) best_before: u32,
     next: Hue,
     pub(super) clock: Clock,
     chain: Option<Chain>,
@@ -70,7 +70,7 @@ impl Rules {
             surface: Surface::rect(0, 0),
             radius_px: 0.0,
             score: 0,
-            record_before: 0,
+            best_before: 0,
             next: Hue::Red,
             clock: Clock::new(0),
             chain: None,
@@ -88,13 +88,13 @@ impl Rules {
     }
 
     /// Starts a game on an empty table.
-    pub(super) fn start(&mut self, balls: &mut Balls, surface: &Surface, record: u32) {
+    pub(super) fn start(&mut self, balls: &mut Balls, surface: &Surface, best: u32) {
         self.surface = *surface;
         self.radius_px = full_radius_px(surface);
         self.score = 0;
-        self.record_before = record;
+        self.best_before = best;
         self.clock = Clock::new(levels::time_limit_s(self.level()));
-        self.clock.is_waiting = record == 0;
+        self.clock.is_waiting = best == 0;
         self.chain = None;
         self.dealt = 0;
         self.effects.clear();
@@ -135,8 +135,8 @@ impl Rules {
         self.clock.has_run_out()
     }
 
-    pub(super) fn beat_record(&self) -> bool {
-        self.score > self.record_before
+    pub(super) fn beat_best(&self) -> bool {
+        self.score > self.best_before
     }
 
     pub(super) fn update(&mut self, balls: &mut Balls, dt_s: f32, motion: &Reading) {
@@ -155,9 +155,6 @@ impl Rules {
         self.burn_fuses(balls, dt_s, cause);
         if let Some(seconds_left) = self.clock.take_tick() {
             self.report(Event::Ticked { seconds_left });
-        }
-        if self.is_over() {
-            self.report(Event::Ended { has_record: self.beat_record() });
         }
     }
 
@@ -298,15 +295,15 @@ impl Rules {
     fn award(&mut self, points: u32, at: Vec2, cause: Option<Chain>) {
         let steps = cause.map_or(0, |chain| chain.pops);
         let bonus = steps * POINTS_A_COMBO_STEP;
-        let had_record = self.beat_record();
+        let had_best = self.beat_best();
         let level_before = self.level();
         self.score = self.score.saturating_add(points + bonus);
         self.clock = Clock::new(levels::time_limit_s(self.level()));
         self.chain = Some(Chain { pops: steps + 1, age_s: 0.0 });
         let at = clear_for_points(&Hud::of(&self.surface), at);
         self.effects.float_points(at, points, steps + 1, bonus);
-        let is_new_record = self.beat_record() && !had_record && self.record_before > 0;
-        self.report(if is_new_record { Event::PassedRecord } else { Event::Scored });
+        let is_new_best = self.beat_best() && !had_best && self.best_before > 0;
+        self.report(if is_new_best { Event::PassedBest } else { Event::Scored });
         if self.level() > level_before {
             let limit_s = levels::time_limit_s(self.level());
             self.effects.announce_level(self.surface.centre(), self.level(), limit_s);

@@ -10,7 +10,6 @@ use super::{
     rules::{Rules, snapshot},
 };
 use crate::{
-    Volume,
     balls::{Balls, Hue, Kind},
     sound::Sounds,
 };
@@ -138,7 +137,7 @@ fn pitches_hz(game: &Rules) -> heapless::Vec<u16, 16> {
     let pitch_hz = |event: &Event| {
         let mut sounds = Sounds::default();
         event.play(&mut sounds);
-        sounds.tone(Volume::High).map(|tone| tone.hz)
+        sounds.tone(&crate::Settings::default()).map(|tone| tone.hz)
     };
     game.events.iter().filter_map(pitch_hz).collect()
 }
@@ -165,13 +164,11 @@ fn a_fuse_crackles_ever_higher_until_the_blast() {
 }
 
 #[test]
-fn the_last_three_seconds_tick_and_the_end_sounds_once() {
+fn the_last_three_seconds_tick() {
     let ticks = [3, 2, 1].map(|seconds_left| Event::Ticked { seconds_left });
     let (game, _) = played(&[], 17.0, &FLAT);
-    assert_eq!(game.events[..3], ticks);
-    assert_eq!(game.events[3..], [Event::Ended { has_record: false }]);
+    assert_eq!(game.events[..], ticks);
 
     let (game, _) = played(&[40.0, 112.0, 184.0].map(|x| (RED, x, 100.0)), 17.0, &FLAT);
-    assert!(game.events.contains(&Event::PassedRecord));
-    assert_eq!(game.events.last(), Some(&Event::Ended { has_record: true }));
+    assert!(game.events.contains(&Event::PassedBest));
 }

@@ -4,7 +4,7 @@ use tiltoy_core::Rng;
 use tiltoy_liquid::particles::{ParticleTank, Tones};
 use tiltoy_paint::{Fixed, Oval, Point, Scene, point};
 
-use super::looks::Style;
+use super::styles::Style;
 
 const MAX_BUBBLES: usize = 6;
 const RISE_PX_S: f32 = 30.0;

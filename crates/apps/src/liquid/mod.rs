@@ -3,23 +3,25 @@
 mod bubbles;
 mod duck;
 mod hand;
-mod looks;
+mod styles;
 
 use bubbles::Bubbles;
 use duck::Surroundings;
 pub use duck::{Duck, Immersion};
 use glam::{Vec2, vec2};
 use hand::Hand;
-use looks::{Style, style};
+use styles::{STYLES, Style};
 use tiltoy_liquid::particles::{self, FillLevel, Swell, Tones};
 use tiltoy_paint::{Colour, Fixed, Oval, Point, Scene, point};
 
 use crate::{
-    App, Change, Context, Control, Fill, Frame, Look, PanelApp, StatusBar,
+    App, Context, Control, Frame, Inspection, Setting, StatusBar, Tap,
     sound::Cue,
     widgets::{BADGE_PX, theme},
 };
 
+/// One for each word of the setting.
+const LEVELS: [FillLevel; 3] = [FillLevel::Low, FillLevel::Medium, FillLevel::High];
 const ICON_COLOUR: Colour = Colour::hex(0x2FD3F5);
 /// The duck would overshoot in a longer step than this.
 const MAX_STEP_S: f32 = 0.04;
@@ -31,7 +33,7 @@ const ROUSING_S: f32 = 0.3;
 /// Water's swell repeats in this time, which is split into so many pictures to spare the bus.
 const SWELL_S: f32 = 12.0;
 const SWELL_PICTURES: f32 = 240.0;
-/// One look fades into the next in this time, while the duck is tossed up at this speed.
+/// One style fades into the next in this time, while the duck is tossed up at this speed.
 const FADE_S: f32 = 0.5;
 const TOSS_PX_S: f32 = 900.0;
 /// The shortest and longest waits: for a bubble in a calm pool or from the duck, and so on.
@@ -54,9 +56,10 @@ pub struct Liquid {
     pub duck: Duck,
     hand: Hand,
     bubbles: Bubbles,
-    look: Look,
-    /// The look before, and the share of it that still shows.
-    old_look: Look,
+    /// Its place in [`STYLES`].
+    style: usize,
+    /// The style before, and the share of it that still shows.
+    old_style: usize,
     fade: Fixed,
     /// The strength of the swell, and how far it has travelled. Both run from 0 to 1.
     calm: Fixed,
@@ -73,8 +76,8 @@ impl Liquid {
             duck: Duck::NONE,
             hand: Hand::Empty,
             bubbles: Bubbles::NONE,
-            look: Look::Water,
-            old_look: Look::Water,
+            style: 0,
+            old_style: 0,
             fade: Fixed::ZERO,
             calm: Fixed::ZERO,
             swell_phase: Fixed::ZERO,
@@ -85,12 +88,12 @@ impl Liquid {
     }
 
     fn style(&self) -> &'static Style {
-        style(self.look)
+        &STYLES[self.style]
     }
 
     fn tones(&self) -> Tones {
         let tones = self.style().tones;
-        if self.fade > 0.0 { tones.mix(&style(self.old_look).tones, self.fade) } else { tones }
+        if self.fade > 0.0 { tones.mix(&STYLES[self.old_style].tones, self.fade) } else { tones }
     }
 
     fn swell(&self) -> Option<Swell> {
@@ -106,10 +109,11 @@ impl Liquid {
     }
 
     fn follow_settings(&mut self, context: &Context) {
-        self.particles.set_level(level(context.settings.fill));
-        if context.settings.look != self.look {
-            self.old_look = self.look;
-            self.look = context.settings.look;
+        self.particles.set_level(context.settings().pick(Setting::Fill, &LEVELS));
+        let chosen = context.settings().get(Setting::Liquid).into();
+        if chosen != self.style {
+            self.old_style = self.style;
+            self.style = chosen;
             self.fade = Fixed::ONE;
             self.particles.set_material(self.style().material);
             let down = self.particles.down();
@@ -176,7 +180,7 @@ impl Liquid {
     }
 
     fn move_bubbles(&mut self, dt_s: Fixed, context: &mut Context) {
-        self.bubbles.advance(dt_s, &self.particles, style(self.look));
+        self.bubbles.advance(dt_s, &self.particles, &STYLES[self.style]);
         self.until_bubble_s = (self.until_bubble_s - dt_s).at_least(0.0);
         if self.until_bubble_s > 0.0 {
             return;
@@ -193,7 +197,7 @@ impl Liquid {
         } else {
             return;
         };
-        self.bubbles.add(at, &self.particles, style(self.look), &mut context.rng);
+        self.bubbles.add(at, &self.particles, &STYLES[self.style], &mut context.rng);
         self.until_bubble_s = random_wait(wait_s, context);
     }
 
@@ -201,18 +205,10 @@ impl Liquid {
     fn draw_button(&self, scene: &mut Scene, centre: Point) {
         const TIP: [Point; 3] = [point(0.0, -10.5), point(5.6, -1.0), point(-5.6, -1.0)];
 
-        let colour = style(looks::after(self.look)).tones.shallows;
+        let colour = STYLES[(self.style + 1) % STYLES.len()].tones.shallows;
         scene.oval(Oval::circle(centre, BADGE_PX), theme::BACKING);
         scene.placed_polygon(&TIP, centre, Fixed::ONE, colour);
         scene.oval(Oval::circle(centre + point(0.0, 2.8), 6.8), colour);
-    }
-}
-
-fn level(fill: Fill) -> FillLevel {
-    match fill {
-        Fill::Low => FillLevel::Low,
-        Fill::Medium => FillLevel::Medium,
-        Fill::High => FillLevel::High,
     }
 }
 
@@ -222,12 +218,11 @@ fn random_wait([shortest_s, longest_s]: [f32; 2], context: &mut Context) -> Fixe
 }
 
 impl App for Liquid {
-    type Picture = Scene;
-
     fn start(&mut self, context: &mut Context) {
-        let Context { surface, limits, settings, rng, .. } = context;
-        self.look = settings.look;
-        self.particles.fill(surface, limits.particles.into(), level(settings.fill), rng);
+        let level = context.settings().pick(Setting::Fill, &LEVELS);
+        self.style = context.settings().get(Setting::Liquid).into();
+        let Context { surface, limits, rng, .. } = context;
+        self.particles.fill(surface, limits.particles.into(), level, rng);
         self.particles.set_material(self.style().material);
         self.duck = Duck::new(surface);
         self.hand = Hand::Empty;
@@ -267,45 +262,37 @@ impl App for Liquid {
         }
         self.duck.draw(swell.as_ref(), self.until_blink_s < 0.0, scene);
     }
-}
-
-impl PanelApp for Liquid {
-    fn draw_icon(scene: &mut Scene, centre: Vec2) {
-        let tip = [vec2(0.0, -15.0), vec2(8.3, -1.5), vec2(-8.3, -1.5)];
-        scene.polygon(&tip.map(|corner| (centre + corner).into()), ICON_COLOUR);
-        scene.oval(Oval::circle(centre + vec2(0.0, 4.0), 10.0), ICON_COLOUR);
-        scene.oval(Oval::ellipse(centre + vec2(-4.0, 4.0), vec2(2.0, 3.0)), Colour::WHITE);
-    }
 
     fn status_bar(&self) -> StatusBar {
         StatusBar::BesideButton
     }
 
-    fn press_button(&mut self, at: Vec2, context: &mut Context) -> bool {
-        let is_on_button = context.hud.is_on_left_button(at);
-        if is_on_button {
-            context.settings.look = looks::after(self.look);
-            context.sounds.play(Cue::Click);
-            self.follow_settings(context);
-        }
-        is_on_button
+    fn tap(&mut self, at: Vec2, context: &mut Context) -> Tap {
+        if context.hud.is_on_left_button(at) { Tap::Steps(Setting::Liquid) } else { Tap::Missed }
     }
 
     fn act(&mut self, _context: &mut Context) {
         self.hand = Hand::dunking(&self.duck, self.particles.down());
     }
 
-    fn changed(&mut self, change: Change, context: &mut Context) {
-        if change == Change::Liquid {
+    fn follow_setting(&mut self, setting: Setting, context: &mut Context) {
+        if matches!(setting, Setting::Liquid | Setting::Fill) {
             self.follow_settings(context);
         }
     }
 
-    fn shows_face(&self) -> bool {
-        false
+    fn inspect(&self) -> Inspection<'_> {
+        Inspection { liquid: Some(&self.particles), ..Inspection::default() }
     }
 
     fn is_cpu_bound(&self) -> bool {
         true
     }
+}
+
+pub(crate) fn draw_icon(scene: &mut Scene, centre: Vec2) {
+    let tip = [vec2(0.0, -15.0), vec2(8.3, -1.5), vec2(-8.3, -1.5)];
+    scene.polygon(&tip.map(|corner| (centre + corner).into()), ICON_COLOUR);
+    scene.oval(Oval::circle(centre + vec2(0.0, 4.0), 10.0), ICON_COLOUR);
+    scene.oval(Oval::ellipse(centre + vec2(-4.0, 4.0), vec2(2.0, 3.0)), Colour::WHITE);
 }

@@ -10,8 +10,8 @@ use super::{
     marble,
 };
 use crate::{
-    Context, Control,
-    widgets::{BADGE_PX, Form, Row, label, theme},
+    Context,
+    widgets::{BADGE_PX, Form, label, theme},
 };
 
 /// Each level takes the next.
@@ -186,7 +186,7 @@ impl Maze {
             _ => (hud.left_button + point(14.0, 0.0), Point::new(hud.size.x * 0.5, hud.gear.y)),
         };
         // A new owner's hint takes the place of the clock, which has not started.
-        if self.phase == Phase::Waiting && context.bests.maze == 0 {
+        if self.phase == Phase::Waiting && context.best() == 0 && self.solved == 0 {
             let is_roomy = matches!(hud.form, Form::Wide | Form::Upright);
             let lines =
                 if is_roomy { ["", "Hold me flat, and tilt"] } else { ["Tilt to", "the star"] };
@@ -198,43 +198,12 @@ impl Maze {
         scene.text(&self.labels.level, level_at, Font::Small, Align::Centre, theme::QUIET);
         scene.text(&self.labels.clock, clock_at, Font::Body, Align::Centre, colour);
     }
-
-    pub(super) fn draw_result(&self, scene: &mut Scene, context: &Context) {
-        let title = if self.beat_best() {
-            Row::Text("New best!", Font::Title, theme::WARNING)
-        } else {
-            Row::Text("Time is up", Font::Title, theme::TEXT)
-        };
-        let again = match context.control {
-            Control::Touch => "Tap or shake to play again",
-            Control::Button | Control::Motion => "Shake to play again",
-        };
-        // Advice that is not yet true keeps its room, so that nothing moves when it appears.
-        let again_colour = if self.can_restart() { theme::TEXT } else { theme::BACKGROUND };
-        let plural = if self.solved == 1 { "" } else { "s" };
-        let solved = label(format_args!("{} maze{plural}", self.solved));
-        let best = label(format_args!("Best {}", context.bests.maze));
-        let rows = [
-            title,
-            Row::Picture(48.0),
-            Row::Text(&solved, Font::Body, theme::TEXT),
-            Row::Text(&best, Font::Small, theme::QUIET),
-            Row::Text(again, Font::Small, again_colour),
-            Row::Text(context.control.menu_hint(), Font::Small, theme::QUIET),
-        ];
-        let room = context.hud.page().draw(scene, &rows);
-        if room.size.y >= ICON_HEIGHT_PX {
-            draw_icon(scene, room.centre);
-        }
-    }
 }
 
 fn draw_steel_ball(scene: &mut Scene, centre: Point, radius: Fixed) {
     scene.oval(Oval::circle(centre, radius), STEEL);
     scene.oval(Oval::circle(centre - Point::splat(radius * 0.16), radius * 0.72), Colour::WHITE);
 }
-
-const ICON_HEIGHT_PX: f32 = 30.0;
 
 pub fn draw_icon(scene: &mut Scene, centre: Vec2) {
     // The middle and the size of each wall, in pixels.

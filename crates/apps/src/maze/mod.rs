@@ -9,16 +9,16 @@ mod tests;
 
 use glam::{IVec2, Vec2};
 use tiltoy_core::Rng;
-use tiltoy_motion::Gesture;
 use tiltoy_paint::Scene;
 
+pub(crate) use self::draw::draw_icon;
 use self::{
     board::Board,
     draw::{Labels, Shapes},
     grid::Grid,
     marble::Marble,
 };
-use crate::{App, Change, Context, Frame, PanelApp, StatusBar, sound::Cue};
+use crate::{App, Context, Frame, Inspection, Outcome, sound::Cue};
 
 /// The marble drops once its middle is this near to that of a hole or the goal, in cells.
 const DROPS_WITHIN: f32 = 0.17;
@@ -32,8 +32,6 @@ const PACE_KEPT: f32 = 0.92;
 const FASTEST_PACE_S: f32 = 0.45;
 /// The clock ticks through its last seconds.
 const HURRY_S: f32 = 5.0;
-/// A result stays up for at least this long.
-const RESULT_SHOWN_S: f32 = 1.5;
 /// A longer frame is played as this, so that a stall does not throw the marble about.
 const LONGEST_FRAME_S: f32 = 0.05;
 /// An impact at this many cells a second is as loud as any.
@@ -60,7 +58,6 @@ pub struct Maze {
     phase: Phase,
     phase_s: f32,
     solved: u16,
-    best_before: u16,
     time_left_s: f32,
     rng: Rng,
 }
@@ -75,27 +72,9 @@ impl Maze {
             phase: Phase::Waiting,
             phase_s: 0.0,
             solved: 0,
-            best_before: 0,
             time_left_s: 0.0,
             rng: Rng::UNSEEDED,
         }
-    }
-
-    /// The marble's middle and its radius, in pixels.
-    pub fn marble_px(&self) -> (Vec2, f32) {
-        let grid = self.board.grid;
-        (grid.to_pixels(self.marble.place()), marble::RADIUS * grid.cell_px)
-    }
-
-    /// What the clock shows.
-    pub fn time_left_s(&self) -> f32 {
-        self.time_left_s
-    }
-
-    fn restart(&mut self, context: &Context) {
-        self.solved = 0;
-        self.best_before = context.bests.maze;
-        self.begin_level(context);
     }
 
     fn begin_level(&mut self, context: &Context) {
@@ -140,7 +119,6 @@ impl Maze {
             self.enter(Phase::Falling(hole));
         } else if is_within(self.board.goal.as_vec2(), GOAL_WITHIN) {
             self.solved = self.solved.saturating_add(1);
-            context.bests.maze = context.bests.maze.max(self.solved);
             context.sounds.play(Cue::Success);
             self.enter(Phase::Solved);
         } else if self.phase == Phase::Waiting && self.marble.cell != self.board.start {
@@ -152,28 +130,22 @@ impl Maze {
         let whole_s_before = libm::ceilf(self.time_left_s);
         self.time_left_s = (self.time_left_s - dt_s).max(0.0);
         if self.time_left_s == 0.0 {
-            context.sounds.play(if self.beat_best() { Cue::Record } else { Cue::GameOver });
             self.enter(Phase::Over);
         } else if self.time_left_s <= HURRY_S.min(whole_s_before - 1.0) {
             context.sounds.play(Cue::Tick);
         }
     }
-
-    fn beat_best(&self) -> bool {
-        self.solved > self.best_before
-    }
-
-    fn can_restart(&self) -> bool {
-        self.phase == Phase::Over && self.phase_s >= RESULT_SHOWN_S
-    }
 }
 
 impl App for Maze {
-    type Picture = Scene;
-
     fn start(&mut self, context: &mut Context) {
         self.rng = context.rng.fork();
-        self.restart(context);
+        self.play_again(context);
+    }
+
+    fn play_again(&mut self, context: &mut Context) {
+        self.solved = 0;
+        self.begin_level(context);
         self.labels.update(self.solved, self.time_left_s);
     }
 
@@ -187,7 +159,6 @@ impl App for Maze {
                 self.enter(Phase::Rolling);
             }
             Phase::Solved if has_sunk => self.begin_level(context),
-            Phase::Over if frame.gestures.contains(&Gesture::Shaken) => self.act(context),
             _ => {}
         }
         if self.phase == Phase::Rolling {
@@ -197,52 +168,20 @@ impl App for Maze {
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        if self.phase == Phase::Over {
-            self.draw_result(scene, context);
-        } else {
-            self.draw_play(scene, context);
-        }
-    }
-}
-
-impl PanelApp for Maze {
-    fn draw_icon(scene: &mut Scene, centre: Vec2) {
-        draw::draw_icon(scene, centre);
-    }
-
-    fn status_bar(&self) -> StatusBar {
-        StatusBar::Gear
-    }
-
-    /// The whole result is one button.
-    fn press_button(&mut self, _at: Vec2, context: &mut Context) -> bool {
-        let was_over = self.is_over();
-        self.act(context);
-        was_over
-    }
-
-    fn act(&mut self, context: &mut Context) {
-        if self.can_restart() {
-            self.restart(context);
-        }
-    }
-
-    fn changed(&mut self, change: Change, context: &mut Context) {
-        // The run in hand would set the best again at once.
-        if change == Change::RecordReset {
-            self.restart(context);
-        }
+        self.draw_play(scene, context);
     }
 
     fn score(&self) -> u32 {
         self.solved.into()
     }
 
-    fn is_over(&self) -> bool {
-        self.phase == Phase::Over
+    fn outcome(&self) -> Option<Outcome> {
+        (self.phase == Phase::Over).then(|| Outcome::time_up(self.score()))
     }
 
-    fn shows_face(&self) -> bool {
-        false
+    fn inspect(&self) -> Inspection<'_> {
+        let grid = self.board.grid;
+        let marble = (grid.to_pixels(self.marble.place()), marble::RADIUS * grid.cell_px);
+        Inspection { marble: Some(marble), time_left_s: self.time_left_s, ..Inspection::default() }
     }
 }

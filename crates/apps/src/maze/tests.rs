@@ -3,7 +3,7 @@ use tiltoy_core::{Shape, Surface};
 use tiltoy_motion::Reading;
 
 use super::{board::WALL_RADIUS, *};
-use crate::{Limits, Stroke};
+use crate::{ContextOwner, Limits, Stroke};
 
 const FRAME_S: f32 = 1.0 / 60.0;
 const SURFACES: [Surface; 7] = [
@@ -17,7 +17,7 @@ const SURFACES: [Surface; 7] = [
 ];
 
 fn at_level(surface: Surface, seed: u64, level: u16) -> (Maze, Context) {
-    let mut context = Context::new(surface, Limits::default(), seed);
+    let mut context = ContextOwner::new(surface, Limits::default(), seed).context;
     let mut maze = Maze::new();
     maze.start(&mut context);
     maze.solved = level - 1;
@@ -64,7 +64,7 @@ fn a_bot_solves_1000_mazes_in_time_without_falling() {
         let (mut maze, mut context) = at_level(surface, seed as u64, level);
         solve(&mut maze, &mut context);
         assert_eq!(maze.phase, Phase::Solved, "seed {seed}, level {level}, {surface:?}");
-        assert_eq!(context.bests.maze, level);
+        assert_eq!(maze.solved, level);
     }
 }
 

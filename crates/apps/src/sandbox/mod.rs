@@ -5,7 +5,7 @@ use tiltoy_paint::{Point, Scene};
 use tiltoy_physics::{radius_to_fit, varied_radius_to_fit};
 
 use crate::{
-    App, BallSize, Change, Context, Control, Frame, PanelApp, StatusBar,
+    App, Context, Control, Frame, Inspection, Setting, StatusBar,
     balls::{Balls, Dropper, FULL_SIZE_COUNT, Hue, Kind, Touched, draw_ball, full_radius_px},
     sound::Cue,
     widgets::{Area, theme},
@@ -13,6 +13,8 @@ use crate::{
 
 /// Smaller balls are hard to see and to touch.
 const MIN_RADIUS_PX: f32 = 3.0;
+/// For each word of the size setting: the share of the largest radius at which the balls fit.
+const SCALES: [f32; 3] = [1.0, 0.75, 0.5];
 /// Past twelve balls, they may cover as much as this many full-size ones: 45% of the glass.
 const MOST_COVER_IN_BALLS: f32 = 9.0;
 /// A toss adds a speed between these upwards, and up to the last sideways. By taste.
@@ -56,15 +58,14 @@ impl Sandbox {
 }
 
 impl App for Sandbox {
-    type Picture = Scene;
-
     /// Lays the balls out in rows that do not touch. The rows are staggered, since twelve balls in
     /// a square grid would lock together.
     fn start(&mut self, context: &mut Context) {
         self.balls.reset(&context.surface);
         let area = Area::of(&context.surface);
-        let count = usize::from(context.settings.balls);
-        self.radius_px = radius_to_fit(&context.surface, count) * scale(context.settings.size);
+        let count = usize::from(context.settings().get(Setting::Balls));
+        self.radius_px = radius_to_fit(&context.surface, count)
+            * context.settings().pick(Setting::BallSize, &SCALES);
         self.dropper.place(&context.surface, self.radius_px);
         let rows_for = |columns: usize| columns * area.size.y as usize / area.size.x as usize;
         let columns = (1..=count).find(|&it| it * rows_for(it) >= count).unwrap_or(count.max(1));
@@ -112,35 +113,9 @@ impl App for Sandbox {
         self.balls.draw_bin(scene, context, "");
         self.balls.draw_full_notice(scene, &context.hud);
     }
-}
 
-impl PanelApp for Sandbox {
-    fn balls(&self) -> Option<&Balls> {
-        Some(&self.balls)
-    }
-
-    fn draw_icon(scene: &mut Scene, centre: Vec2) {
-        draw_ball(
-            scene,
-            Kind::Plain(Hue::Red),
-            (centre + vec2(-11.0, 3.0)).into(),
-            10.5.into(),
-            None,
-        );
-        draw_ball(
-            scene,
-            Kind::Plain(Hue::Green),
-            (centre + vec2(13.0, 6.0)).into(),
-            7.5.into(),
-            None,
-        );
-        draw_ball(
-            scene,
-            Kind::Plain(Hue::Magenta),
-            (centre + vec2(5.0, -8.0)).into(),
-            6.0.into(),
-            None,
-        );
+    fn inspect(&self) -> Inspection<'_> {
+        Inspection { balls: Some(&self.balls), ..Inspection::default() }
     }
 
     fn status_bar(&self) -> StatusBar {
@@ -157,27 +132,25 @@ impl PanelApp for Sandbox {
         }
     }
 
-    fn shows_face(&self) -> bool {
-        false
-    }
-
-    fn changed(&mut self, change: Change, context: &mut Context) {
-        if change == Change::Balls {
+    fn follow_setting(&mut self, setting: Setting, context: &mut Context) {
+        if matches!(setting, Setting::Balls | Setting::BallSize) {
             self.start(context);
         }
     }
 }
 
 fn random_radius(context: &mut Context) -> f32 {
-    let count = context.settings.balls.into();
+    let count = context.settings().get(Setting::Balls).into();
     let radius = varied_radius_to_fit(&context.surface, count, &mut context.rng);
-    (radius * scale(context.settings.size)).max(MIN_RADIUS_PX)
+    (radius * context.settings().pick(Setting::BallSize, &SCALES)).max(MIN_RADIUS_PX)
 }
 
-fn scale(size: BallSize) -> f32 {
-    match size {
-        BallSize::Large => 1.0,
-        BallSize::Medium => 0.75,
-        BallSize::Small => 0.5,
+pub(crate) fn draw_icon(scene: &mut Scene, centre: Vec2) {
+    for (hue, place, radius_px) in [
+        (Hue::Red, vec2(-11.0, 3.0), 10.5),
+        (Hue::Green, vec2(13.0, 6.0), 7.5),
+        (Hue::Magenta, vec2(5.0, -8.0), 6.0),
+    ] {
+        draw_ball(scene, Kind::Plain(hue), (centre + place).into(), radius_px.into(), None);
     }
 }

@@ -8,7 +8,11 @@ pub use cue::Cue;
 use cue::Glide;
 use tiltoy_core::{Micros, Tone};
 
-use crate::Volume;
+use crate::{Setting, Settings};
+
+/// For each word of the volume. Loudness goes with the sine of the duty, so these are about 9 dB
+/// apart.
+const LOUDEST_DUTIES: [u16; 4] = [0, 40, 120, Tone::LOUDEST_DUTY];
 
 /// The cue that is playing.
 #[derive(Default)]
@@ -41,7 +45,7 @@ impl Sounds {
     }
 
     /// Lets time pass. It comes before a frame's new cues, so that each is heard from its start.
-    pub(crate) fn advance(&mut self, span: Micros) {
+    pub fn advance(&mut self, span: Micros) {
         if self.glides.is_empty() {
             return;
         }
@@ -55,28 +59,20 @@ impl Sounds {
         }
     }
 
-    pub(crate) fn is_playing(&self) -> bool {
+    /// Whether a cue has not yet ended.
+    pub fn is_playing(&self) -> bool {
         !self.glides.is_empty()
     }
 
     /// What the buzzer plays until the next frame.
-    pub(crate) fn tone(&self, volume: Volume) -> Option<Tone> {
+    pub fn tone(&self, settings: &Settings) -> Option<Tone> {
         let glide = self.glides.first()?;
         let hz = u32::from(glide.hz_at(self.elapsed_ms)) * u32::from(self.pitch_percent) / 100;
         let level = u32::from(glide.level_percent) * u32::from(self.level_percent);
-        let duty = (u32::from(loudest_duty(volume)) * level / (100 * 100)) as u16;
+        let duty = (u32::from(settings.pick(Setting::Volume, &LOUDEST_DUTIES)) * level
+            / (100 * 100)) as u16;
         let hz = u16::try_from(hz).ok()?;
         (duty > 0 && hz > 0).then_some(Tone { hz, duty })
-    }
-}
-
-/// Loudness goes with the sine of the duty, so these are about 9 dB apart.
-fn loudest_duty(volume: Volume) -> u16 {
-    match volume {
-        Volume::Off => 0,
-        Volume::Low => 40,
-        Volume::Medium => 120,
-        Volume::High => Tone::LOUDEST_DUTY,
     }
 }
 
@@ -88,7 +84,13 @@ mod tests {
 
     const FRAME: Micros = Micros(16_667);
 
-    fn frames_heard(sounds: &mut Sounds, volume: Volume) -> usize {
+    fn at_volume(word: &str) -> Settings {
+        let mut settings = Settings::default();
+        settings.set(Setting::Volume, Setting::Volume.row().values.parse(word).unwrap());
+        settings
+    }
+
+    fn frames_heard(sounds: &mut Sounds, volume: &Settings) -> usize {
         let mut heard = 0;
         for _ in 0..120 {
             if let Some(tone) = sounds.tone(volume) {
@@ -103,30 +105,30 @@ mod tests {
 
     #[test]
     fn most_expressions_chirp_briefly_and_none_does_with_the_volume_off() {
-        let frames = |expression, volume| {
+        let frames = |expression, volume: &Settings| {
             let mut sounds = Sounds::default();
             sounds.play(Cue::Chirp(expression));
             frames_heard(&mut sounds, volume)
         };
-        let chirping = Expression::ALL.iter().filter(|&&each| frames(each, Volume::Low) > 0);
+        let chirping = Expression::ALL.iter().filter(|&&each| frames(each, &at_volume("low")) > 0);
         assert!(chirping.count() > Expression::ALL.len() / 2);
-        assert!(Expression::ALL.iter().all(|&each| frames(each, Volume::Off) == 0));
+        assert!(Expression::ALL.iter().all(|&each| frames(each, &at_volume("off")) == 0));
     }
 
     #[test]
     fn a_bounce_does_not_cut_a_pop_short_and_a_crowd_of_them_is_no_steady_tone() {
         let mut sounds = Sounds::default();
         sounds.play(Cue::Pop);
-        let pop = sounds.tone(Volume::High);
+        let pop = sounds.tone(&at_volume("high"));
         sounds.play(Cue::Bounce);
-        assert_eq!(sounds.tone(Volume::High), pop);
+        assert_eq!(sounds.tone(&at_volume("high")), pop);
 
         let mut sounds = Sounds::default();
         let mut heard = 0;
         for _ in 0..60 {
             sounds.advance(FRAME);
             sounds.play(Cue::Bounce);
-            heard += usize::from(sounds.tone(Volume::High).is_some());
+            heard += usize::from(sounds.tone(&at_volume("high")).is_some());
         }
         assert!((10..=20).contains(&heard), "{heard}");
     }

@@ -6,8 +6,6 @@ use palette::PALETTES;
 use tiltoy_core::{Micros, Pixmap, Rgb, Rng, Sample, Surface};
 use tiltoy_liquid::{cells, waves};
 
-use crate::{App, Context, Frame};
-
 /// How long the liquid takes to pour in.
 const FILL_FOR: Micros = Micros::secs(1);
 /// The splash that the button makes, from 0 to 1. By taste.
@@ -15,7 +13,7 @@ const BUTTON_SPLASH: f32 = 0.9;
 const LIT: Rgb = [u8::MAX; 3];
 
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
-enum Liquid {
+enum Contents {
     Drops(cells::DropTank),
     Waves(waves::WaveTank),
 }
@@ -24,45 +22,47 @@ enum Liquid {
 macro_rules! with_liquid {
     ($liquid:expr, $tank:ident => $action:expr) => {
         match $liquid {
-            Liquid::Drops($tank) => $action,
-            Liquid::Waves($tank) => $action,
+            Contents::Drops($tank) => $action,
+            Contents::Waves($tank) => $action,
         }
     };
 }
 
 /// The tank. Its liquid is tuned for 50 frames a second.
-pub struct Tank {
-    liquid: Liquid,
+pub struct LedTank {
+    liquid: Contents,
     /// How long it has been filling.
     filled_for: Micros,
     /// Which of [`PALETTES`] is in use.
     palette: usize,
 }
 
-impl Tank {
-    pub(crate) fn new(surface: &Surface, has_colour: bool, rng: Rng) -> Self {
+impl LedTank {
+    /// An empty tank on these LEDs.
+    pub fn new(surface: &Surface, has_colour: bool, rng: Rng) -> Self {
         let liquid = if has_colour {
-            Liquid::Waves(waves::WaveTank::on(surface, rng))
+            Contents::Waves(waves::WaveTank::on(surface, rng))
         } else {
-            Liquid::Drops(cells::DropTank::on(surface, rng))
+            Contents::Drops(cells::DropTank::on(surface, rng))
         };
         Self { liquid, filled_for: Micros::ZERO, palette: 0 }
     }
 
     /// Follows gravity without moving a drop, as it must while something else is shown.
-    pub(crate) fn feel(&mut self, samples: &[Sample]) {
+    pub fn push_samples(&mut self, samples: &[Sample]) {
         for sample in samples {
             with_liquid!(&mut self.liquid, tank => tank.feel(sample));
         }
     }
 
     /// Makes a splash, and changes to the next colours.
-    pub(crate) fn press_button(&mut self) {
+    pub fn splash(&mut self) {
         self.palette = (self.palette + 1) % PALETTES.len();
         with_liquid!(&mut self.liquid, tank => tank.splash(BUTTON_SPLASH));
     }
 
-    pub(crate) fn is_filling(&self) -> bool {
+    /// Whether the liquid is still pouring in.
+    pub fn is_filling(&self) -> bool {
         self.filled_for < FILL_FOR
     }
 
@@ -70,34 +70,31 @@ impl Tank {
     pub fn drops(&self) -> u32 {
         with_liquid!(&self.liquid, tank => tank.drops())
     }
-}
 
-impl App for Tank {
-    type Picture = Pixmap;
-
-    fn start(&mut self, _context: &mut Context) {
+    /// Pours the liquid in afresh.
+    pub fn refill(&mut self) {
         self.filled_for = Micros::ZERO;
     }
 
-    fn update(&mut self, frame: &Frame, _context: &mut Context) {
-        self.feel(frame.samples);
+    /// Plays a frame that has taken this long.
+    pub fn step(&mut self, span: Micros) {
         if self.is_filling() {
-            // Whole microseconds add up exactly, so the fill ends on the frame that it should.
-            self.filled_for += Micros((frame.dt_s * 1e6 + 0.5) as u64);
+            self.filled_for += span;
             let share = self.filled_for.as_secs_f32() / FILL_FOR.as_secs_f32();
             with_liquid!(&mut self.liquid, tank => tank.fill(share.min(1.0)));
         }
         with_liquid!(&mut self.liquid, tank => tank.step());
     }
 
-    fn draw(&self, _context: &Context, picture: &mut Pixmap) {
+    /// Draws onto a dark picture.
+    pub fn draw(&self, picture: &mut Pixmap) {
         match &self.liquid {
-            Liquid::Drops(tank) => {
+            Contents::Drops(tank) => {
                 for led in tank.lit().lit() {
                     picture.set(led, LIT);
                 }
             }
-            Liquid::Waves(tank) => {
+            Contents::Waves(tank) => {
                 for (colour, patch) in picture.colours_mut().iter_mut().zip(tank.patches()) {
                     *colour = PALETTES[self.palette].colour_of(patch);
                 }

@@ -1,7 +1,8 @@
 //! The tables and keys of a board file.
 
 use crate::{Chip, ColourOrder, Console, ImuPart, PanelKind, Side};
-use tiltoy_core::named;
+use strum::{VariantArray, VariantNames};
+use tiltoy_core::serde_by_name;
 use toml::Spanned;
 
 use super::{
@@ -115,27 +116,23 @@ table! {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum TouchPart {
     Xpt2046,
     Cst816,
 }
 
-named!(TouchPart {
-    Xpt2046 = "xpt2046",
-    Cst816 = "cst816",
-});
+serde_by_name!(TouchPart);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum LedPart {
     Max7219,
     Ws2812,
 }
 
-named!(LedPart {
-    Max7219 = "max7219",
-    Ws2812 = "ws2812",
-});
+serde_by_name!(LedPart);
 
 table! {
     struct Leds {

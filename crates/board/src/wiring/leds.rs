@@ -1,9 +1,10 @@
 //! A grid of LEDs.
 
 use serde::{Deserialize, Serialize};
+use strum::{VariantArray, VariantNames};
 use tiltoy_core::{Shape, Surface};
 
-use super::{Gpio, Orientation, named};
+use super::{Gpio, Orientation, serde_by_name};
 
 /// The matrix's display.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,7 +81,8 @@ pub struct Ws2812Wiring {
 }
 
 /// An order of red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[expect(missing_docs, reason = "each name spells its order")]
 pub enum ColourOrder {
     Grb,
@@ -91,11 +93,4 @@ pub enum ColourOrder {
     Bgr,
 }
 
-named!(ColourOrder {
-    Grb = "grb",
-    Rgb = "rgb",
-    Brg = "brg",
-    Rbg = "rbg",
-    Gbr = "gbr",
-    Bgr = "bgr",
-});
+serde_by_name!(ColourOrder);

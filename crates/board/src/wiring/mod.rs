@@ -16,8 +16,9 @@ pub use panel::{Glass, PanelQuirks, PanelWiring, TouchController, TouchWiring};
 pub use panel_table::{PanelKind, PanelRow};
 pub use parts::{BatteryWiring, Console, ImuPart, ImuWiring, PowerWiring};
 use serde::{Deserialize, Serialize};
+use strum::{VariantArray, VariantNames};
 pub use tiltoy_core::{Mounting, Named, Side};
-use tiltoy_core::{Surface, named};
+use tiltoy_core::{Surface, serde_by_name};
 
 /// A pin of the processor, by its GPIO number.
 pub type Gpio = u8;
@@ -130,7 +131,8 @@ impl fmt::Display for Toy {
 }
 
 /// The supported processors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Chip {
     /// Xtensa at 240 MHz, with a single-precision FPU.
     Esp32S3,
@@ -140,11 +142,7 @@ pub enum Chip {
     Esp32C6,
 }
 
-named!(Chip {
-    Esp32S3 = "esp32s3",
-    Esp32C3 = "esp32c3",
-    Esp32C6 = "esp32c6",
-});
+serde_by_name!(Chip);
 
 impl fmt::Display for Chip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,5 @@
 //! A colour panel and its touch controller.
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 use tiltoy_core::{Shape, Surface};
 
@@ -114,7 +112,8 @@ pub struct TouchWiring {
 }
 
 /// The supported touch controllers, with their own pins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum TouchController {
     /// Reads a resistive film, on the panel's SPI bus.
     Xpt2046 {
@@ -126,13 +125,4 @@ pub enum TouchController {
         /// Reset, active low; `None` if it shares the panel's.
         reset: Option<Gpio>,
     },
-}
-
-impl fmt::Display for TouchController {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Xpt2046 { .. } => "XPT2046",
-            Self::Cst816 { .. } => "CST816",
-        })
-    }
 }

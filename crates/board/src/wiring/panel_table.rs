@@ -2,9 +2,10 @@
 
 use core::fmt;
 
+use strum::{VariantArray, VariantNames};
 use tiltoy_core::Shape;
 
-use super::named;
+use super::serde_by_name;
 
 /// What a board file can count on, and may set, for one kind of panel.
 pub struct PanelRow {
@@ -27,11 +28,11 @@ pub struct PanelRow {
 macro_rules! panels {
     ($($variant:ident = $name:literal $row:tt)+) => {
         /// The supported panels. A wiring block holds the index, so a new one goes last.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
         pub enum PanelKind {
-            $(#[doc = $name] $variant,)+
+            $(#[doc = $name] #[strum(serialize = $name)] $variant,)+
         }
-        named!(PanelKind { $($variant = $name,)+ });
+        serde_by_name!(PanelKind);
         const ROWS: &[PanelRow] = &[$(PanelRow $row),+];
     };
 }

@@ -3,8 +3,9 @@
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{VariantArray, VariantNames};
 
-use super::{Gpio, Mounting, named};
+use super::{Gpio, Mounting, serde_by_name};
 
 /// The motion sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +27,8 @@ pub struct ImuWiring {
 }
 
 /// The supported motion sensors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum ImuPart {
     /// Bosch BMI160.
     Bmi160,
@@ -36,11 +38,7 @@ pub enum ImuPart {
     Qmi8658,
 }
 
-named!(ImuPart {
-    Bmi160 = "bmi160",
-    Mpu6050 = "mpu6050",
-    Qmi8658 = "qmi8658",
-});
+serde_by_name!(ImuPart);
 
 impl fmt::Display for ImuPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -80,7 +78,8 @@ pub struct PowerWiring {
 }
 
 /// How the console reaches a computer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Console {
     /// By the processor's own USB port.
     #[default]
@@ -89,7 +88,4 @@ pub enum Console {
     Uart,
 }
 
-named!(Console {
-    Usb = "usb",
-    Uart = "uart",
-});
+serde_by_name!(Console);

@@ -216,7 +216,7 @@ fn rest_has_no_shake_and_no_movement(trials: [Trial; 5]) {
         for (sample, _) in &trial[..400] {
             tracker.update(sample);
             assert_eq!(tracker.reading().shake_g, Vec3::ZERO);
-            assert!(!stillness.feel(sample));
+            assert!(!stillness.update(sample));
         }
     }
 }

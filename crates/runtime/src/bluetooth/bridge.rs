@@ -3,8 +3,8 @@
 use core::cell::Cell;
 
 use embassy_sync::{blocking_mutex::raw::NoopRawMutex, pipe::Pipe, signal::Signal};
-use tiltoy_apps::shell::Bond;
 use tiltoy_core::Serial;
+use tiltoy_shell::Bond;
 
 use crate::console::{Access, Connection, Radio, Stage};
 

@@ -1,6 +1,6 @@
 //! The toy's bonds in the host's terms. The toy's list is the true one, and the host has a copy.
 
-use tiltoy_apps::shell::{Bond, Bonds};
+use tiltoy_shell::{Bond, Bonds};
 use trouble_host::prelude::*;
 
 /// One more than the toy keeps, for the remote that is pairing.

@@ -1,11 +1,8 @@
 //! Carries out one line of a console, and replies to it.
 
-use tiltoy_apps::{
-    eyes::FaceRequest,
-    shell::{Refusal, Request, Sender, Shell, Vitals},
-};
-use tiltoy_board::Toy;
+use tiltoy_apps::FaceRequest;
 use tiltoy_core::{Micros, Serial};
+use tiltoy_shell::{Refusal, Request, Sender, Shell, Vitals};
 
 use super::{
     Command, Error, Line, Port,
@@ -15,8 +12,8 @@ use super::{
 use crate::storage::Storage;
 
 /// What both consoles share.
+#[derive(Default)]
 pub struct Answerer {
-    pub toy: Toy,
     pace: ChangePace,
     /// The run loop does the erasing, since it takes longer than the watchdog allows.
     pub owes_erase_reply: bool,
@@ -36,34 +33,27 @@ fn permitted(command: Command, sender: Sender) -> Result<Command, Error> {
 }
 
 impl Answerer {
-    pub fn new(toy: Toy) -> Self {
-        Self { toy, pace: ChangePace::default(), owes_erase_reply: false }
-    }
-
-    pub async fn answer(
+    pub async fn answer<S: Shell>(
         &mut self,
         port: &mut Port<impl Serial>,
         line: Line,
         sender: Sender,
         now: Micros,
-        (shell, storage, vitals): (&mut impl Shell, &mut impl Storage, &Vitals),
+        (shell, storage, vitals): (&mut S, &mut impl Storage, &Vitals),
     ) {
-        let command = match line.command().and_then(|command| permitted(command, sender)) {
+        let command = match line.command(S::TOY).and_then(|command| permitted(command, sender)) {
             Ok(command) => command,
             Err(error) => return port.acknowledge(Err(error)),
         };
         match command {
-            Command::Help => port.reply(Help(self.toy)),
+            Command::Help => port.reply(Help(S::TOY)),
             Command::Faces(command) if !self.pace.allows(now, &command) => port.put_back(line),
             Command::Faces(command) => match faces::answer(port, command, storage).await {
                 Ok(()) => self.pace.count(now, &command),
                 Err(error) => port.acknowledge(Err(error)),
             },
-            Command::Status => port.reply_json(&Status::of(self.toy, shell, vitals)),
-            Command::Settings => match SettingsReply::of(shell) {
-                Some(settings) => port.reply_json(&settings),
-                None => port.acknowledge(Err(Refusal::NotOnTheMatrix.into())),
-            },
+            Command::Status => port.reply_json(&Status::of(shell, vitals)),
+            Command::Settings => port.reply_json(&SettingsReply(shell)),
             Command::Stream(on) => {
                 port.set_streaming(on);
                 port.acknowledge(Ok(()));

@@ -1,17 +1,14 @@
-//! The one parser of commands.
+//! The one table of commands, and their parser.
 
-use core::{fmt, ops::RangeInclusive, str::FromStr};
+use core::fmt;
 
-use glam::Vec2;
-use tiltoy_apps::{
-    Mode, Setting, UnknownName,
-    eyes::FaceRequest,
-    shell::{Refusal, Request},
-};
+use strum::VariantNames;
+use tiltoy_apps::{FaceRequest, Mode, Setting, Toys};
+use tiltoy_core::Named;
 use tiltoy_face::custom::{DamagedCode, NameError};
-use tiltoy_paint::Colour;
+use tiltoy_shell::{Refusal, Request};
 
-use super::{FacesCommand, MAX_LINE_BYTES};
+use super::{FacesCommand, MAX_LINE_BYTES, arguments::Arguments};
 use crate::storage::ExpressionError;
 
 /// How long `touch` presses and how hard `shake` shakes, unless told. Both are by taste.
@@ -52,11 +49,14 @@ pub enum Error {
     #[error("unknown command; try help")]
     Unknown,
     /// The words after it are wrong.
-    #[error("usage: {0}")]
-    Usage(&'static Usage),
-    /// A name is wrong.
-    #[error(transparent)]
-    Name(#[from] UnknownName),
+    #[error("usage: {0:#}")]
+    Usage(&'static CommandRow),
+    /// The toy has no setting of that name.
+    #[error("no such setting; try settings")]
+    UnknownSetting,
+    /// A setting cannot have that value.
+    #[error("usage: set {} {}", .0.row().name, .0.row().values)]
+    SettingValue(Setting),
     /// A name cannot be that of a stored expression.
     #[error(transparent)]
     ExpressionName(#[from] NameError),
@@ -77,252 +77,190 @@ pub enum Error {
     ReplyTooLong,
 }
 
-/// How a command is written.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Usage {
+type Parser = for<'a> fn(&mut Arguments<'a>) -> Result<Command<'a>, Error>;
+
+/// How a command is written and read.
+#[derive(Debug)]
+pub struct CommandRow {
     /// Its first word.
     pub name: &'static str,
-    arguments: &'static str,
+    /// The ways to go on.
+    arguments: &'static [&'static str],
     /// What `help` has no room for, and an error adds.
     details: &'static str,
+    toys: Toys,
+    parse: Parser,
 }
 
-impl Usage {
-    const fn with_details(self, details: &'static str) -> Self {
-        Self { details, ..self }
+const fn row(
+    toys: Toys,
+    name: &'static str,
+    arguments: &'static [&'static str],
+    details: &'static str,
+    parse: Parser,
+) -> CommandRow {
+    CommandRow { name, arguments, details, toys, parse }
+}
+
+const ON_OFF: &[&str] = &["on", "off"];
+const UNIT_PAIR: &str = "each -1 to 1";
+
+#[rustfmt::skip]
+static COMMANDS: &[CommandRow] = {
+    use Toys::{Both, Companion, Matrix};
+    &[
+        row(Both, "help", &[], "", |_| Ok(Command::Help)),
+        row(Both, "status", &[], "", |_| Ok(Command::Status)),
+        row(Both, "settings", &[], "", |_| Ok(Command::Settings)),
+        row(Companion, "mode", Mode::VARIANTS, "", parse_mode),
+        row(Both, "tilt", &["X Y"], UNIT_PAIR, |words| ask(Request::Tilt(words.pair(-1.0..=1.0)?))),
+        row(Companion, "touch", &["X Y [MS]"], "pixels, and to 5000 ms", parse_touch),
+        row(Companion, "shake", &["[G]"], "to 8", |words| {
+            ask(Request::Shake(words.number_or(SHAKE_G, 0.0..=8.0)?))
+        }),
+        row(Companion, "face", &["NAME [SECONDS]", "auto"], "0.1 to 3600 s", parse_face),
+        row(Companion, "faces", &["[add NAME CODE", "delete NAME]"], "", parse_faces),
+        row(Companion, "look", &["X Y", "auto"], UNIT_PAIR, |words| {
+            ask_face(FaceRequest::Look(words.unless("auto", |words| words.pair(-1.0..=1.0))?))
+        }),
+        row(Companion, "blink", &[], "", |_| ask_face(FaceRequest::Blink)),
+        row(Companion, "mouth", &["0-100"], "", |words| {
+            ask_face(FaceRequest::Mouth(words.number(0..=100)?))
+        }),
+        row(Companion, "say", &["TEXT"], "", |words| ask_face(FaceRequest::Say(words.text()))),
+        row(Companion, "tint", &["#RRGGBB", "off"], "", |words| {
+            ask_face(FaceRequest::Tint(words.unless("off", Arguments::colour)?))
+        }),
+        row(Both, "set", &["NAME VALUE"], "settings lists the names", parse_set),
+        row(Both, "stream", ON_OFF, "", |words| Ok(Command::Stream(words.switch()?))),
+        row(Both, "events", ON_OFF, "", |words| Ok(Command::Events(words.switch()?))),
+        row(Matrix, "draw", &["HEX", "off"], "", parse_draw),
+        row(Companion, "calibrate", &[], "", |_| ask(Request::Calibrate)),
+        row(Both, "orient", &["[yes", "no]"], "", parse_orient),
+        row(Both, "check", ON_OFF, "", |words| ask(Request::Check(words.switch()?))),
+        row(Companion, "radio", &["on", "off", "forget"], "", |words| {
+            let is_on = words.unless("forget", Arguments::switch)?;
+            ask(is_on.map_or(Request::ForgetRemotes, Request::Radio))
+        }),
+        row(Companion, "accept", &[], "", |_| ask(Request::Admit(true))),
+        row(Companion, "reject", &[], "", |_| ask(Request::Admit(false))),
+        row(Both, "erase", &[], "", |_| Ok(Command::Erase)),
+    ]
+};
+
+impl CommandRow {
+    /// The commands that a toy takes.
+    pub fn of(toy: Toys) -> impl Iterator<Item = &'static Self> {
+        COMMANDS.iter().filter(move |row| row.is_for(toy))
     }
 
-    /// The same with no details.
-    pub(super) const fn brief(&self) -> Self {
-        usage(self.name, self.arguments)
+    fn is_for(&self, toy: Toys) -> bool {
+        let needs_settings = self.name.starts_with("set");
+        self.toys.include(toy) && (!needs_settings || Setting::of(toy).next().is_some())
     }
 }
 
-impl fmt::Display for Usage {
+impl PartialEq for CommandRow {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for CommandRow {}
+
+/// How it is written. The alternate form has its details too.
+impl fmt::Display for CommandRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let space = if self.arguments.is_empty() { "" } else { " " };
-        write!(f, "{}{space}{}", self.name, self.arguments)?;
-        if self.details.is_empty() { Ok(()) } else { write!(f, " ({})", self.details) }
+        f.write_str(self.name)?;
+        for (index, way) in self.arguments.iter().enumerate() {
+            write!(f, "{}{way}", if index == 0 { " " } else { "|" })?;
+        }
+        let has_details = f.alternate() && !self.details.is_empty();
+        if has_details { write!(f, " ({})", self.details) } else { Ok(()) }
     }
-}
-
-const fn usage(name: &'static str, arguments: &'static str) -> Usage {
-    Usage { name, arguments, details: "" }
 }
 
 impl<'a> Command<'a> {
-    /// Each command with its arguments.
-    pub const USAGES: &'static [Usage] = &[
-        usage("help", ""),
-        usage("status", ""),
-        usage("settings", ""),
-        usage("mode", Mode::CHOICES),
-        usage("tilt", "X Y").with_details("each -1 to 1"),
-        usage("touch", "X Y [MS]").with_details("pixels, and to 5000 ms"),
-        usage("shake", "[G]").with_details("to 8"),
-        usage("face", "NAME [SECONDS]|auto").with_details("0.1 to 3600 s"),
-        usage("faces", "[add NAME CODE|delete NAME]"),
-        usage("look", "X Y|auto").with_details("each -1 to 1"),
-        usage("blink", ""),
-        usage("mouth", "0-100"),
-        usage("say", "TEXT"),
-        usage("tint", "#RRGGBB|off"),
-        usage("set", "NAME VALUE").with_details(
-            "brightness 10-100|balls 0-150|size large,medium,small|eyes COLOUR|\
-             liquid NAME|fill LEVEL|volume LEVEL|awake on,off|status on,off",
-        ),
-        usage("stream", "on|off"),
-        usage("events", "on|off"),
-        usage("draw", "HEX|off"),
-        usage("calibrate", ""),
-        usage("orient", "[yes|no]"),
-        usage("check", "on|off"),
-        usage("radio", "on|off|forget"),
-        usage("accept", ""),
-        usage("reject", ""),
-        usage("erase", ""),
-    ];
-
-    /// Reads one line. Its words may be in any letter case.
-    pub fn parse(line: &'a str) -> Result<Self, Error> {
-        let mut arguments = Arguments { rest: line, usage: Error::Unknown };
-        let typed = arguments.word()?;
-        let usage = Self::USAGES.iter().find(|usage| usage.name.eq_ignore_ascii_case(typed));
-        let usage = usage.ok_or(Error::Unknown)?;
-        arguments.usage = Error::Usage(usage);
-        let command = match usage.name {
-            "help" => Self::Help,
-            "status" => Self::Status,
-            "settings" => Self::Settings,
-            "erase" => Self::Erase,
-            "faces" => Self::Faces(parse_faces(&mut arguments)?),
-            "stream" => Self::Stream(arguments.switch()?),
-            "events" => Self::Events(arguments.switch()?),
-            "draw" if !arguments.is_empty() => {
-                let hex = line.trim_ascii()[typed.len()..].trim_ascii();
-                let is_off = hex.eq_ignore_ascii_case("off");
-                return Ok(Self::Request(Request::Draw((!is_off).then_some(hex))));
+    /// Reads one line that was sent to a toy. Its words may be in any letter case.
+    pub fn parse(line: &'a str, toy: Toys) -> Result<Self, Error> {
+        let mut words = Arguments { rest: line, usage: Error::Unknown };
+        let name = words.word()?;
+        let row = COMMANDS.iter().find(|row| row.name.eq_ignore_ascii_case(name));
+        let row = row.ok_or(Error::Unknown)?;
+        if !row.is_for(toy) {
+            let is_matrix = toy == Toys::Matrix;
+            return Err(
+                if is_matrix { Refusal::NotOnTheMatrix } else { Refusal::OnlyOnTheMatrix }.into()
+            );
+        }
+        words.usage = Error::Usage(row);
+        match (row.parse)(&mut words)? {
+            Self::Request(Request::Set(setting, _)) if !setting.row().toys.include(toy) => {
+                Err(Error::UnknownSetting)
             }
-            "draw" => return Err(arguments.usage),
-            name => Self::Request(parse_request(name, &mut arguments)?),
-        };
-        if arguments.is_empty() { Ok(command) } else { Err(arguments.usage) }
+            command if words.is_empty() => Ok(command),
+            _ => Err(words.usage),
+        }
     }
 }
 
-fn parse_request<'a>(name: &str, arguments: &mut Arguments<'a>) -> Result<Request<'a>, Error> {
-    Ok(match name {
-        "mode" => Request::Mode(arguments.word()?.parse()?),
-        "tilt" => Request::Tilt(arguments.pair(-1.0..=1.0)?),
-        "touch" => Request::Touch {
-            // Only the shell knows where its picture ends.
-            at: arguments.pair(0.0..=f32::MAX)?,
-            millis: arguments.number_or(TAP_MS, 1..=5000)?,
-        },
-        "shake" => Request::Shake(arguments.number_or(SHAKE_G, 0.0..=8.0)?),
-        "face" | "look" | "blink" | "mouth" | "say" | "tint" => {
-            Request::Face(parse_face_request(name, arguments)?)
-        }
-        "set" => Request::Set(parse_setting(arguments)?),
-        "calibrate" => Request::Calibrate,
-        "orient" if arguments.is_empty() => Request::Orient,
-        "orient" => Request::AnswerOrient(arguments.keyword(&["yes", "no"])? == "yes"),
-        "check" => Request::Check(arguments.switch()?),
-        "radio" => parse_radio(arguments)?,
-        "accept" => Request::Admit(true),
-        "reject" => Request::Admit(false),
-        _ => return Err(Error::Unknown),
-    })
+fn ask(request: Request<'_>) -> Result<Command<'_>, Error> {
+    Ok(Command::Request(request))
 }
 
-fn parse_face_request<'a>(
-    name: &str,
-    arguments: &mut Arguments<'a>,
-) -> Result<FaceRequest<'a>, Error> {
-    let release = match name {
-        "face" if arguments.starts_with("auto") => Some(FaceRequest::Moods),
-        "look" if arguments.starts_with("auto") => Some(FaceRequest::Look(None)),
-        "tint" if arguments.starts_with("off") => Some(FaceRequest::Tint(None)),
-        _ => None,
+fn ask_face(request: FaceRequest<'_>) -> Result<Command<'_>, Error> {
+    ask(Request::Face(request))
+}
+
+fn parse_mode<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    ask(Request::Mode(Mode::from_name(words.word()?).ok_or(words.usage)?))
+}
+
+fn parse_touch<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    // Only the shell knows where its picture ends.
+    let at = words.pair(0.0..=f32::MAX)?;
+    ask(Request::Touch { at, millis: words.number_or(TAP_MS, 1..=5000)? })
+}
+
+fn parse_face<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    let Some(name) = words.unless("auto", Arguments::word)? else {
+        return ask_face(FaceRequest::Moods);
     };
-    if let Some(release) = release {
-        arguments.word()?;
-        return Ok(release);
-    }
-    Ok(match name {
-        "face" => {
-            let name = arguments.word()?;
-            let is_timed = !arguments.is_empty();
-            let seconds = is_timed.then(|| arguments.number(0.1..=3600.0)).transpose()?;
-            FaceRequest::Expression { name, seconds }
-        }
-        "look" => FaceRequest::Look(Some(arguments.pair(-1.0..=1.0)?)),
-        "mouth" => FaceRequest::Mouth(arguments.number(0..=100)?),
-        "say" => FaceRequest::Say(arguments.text()),
-        "tint" => FaceRequest::Tint(Some(arguments.colour()?)),
-        _ => FaceRequest::Blink,
-    })
+    let seconds = (!words.is_empty()).then(|| words.number(0.1..=3600.0)).transpose()?;
+    ask_face(FaceRequest::Expression { name, seconds })
 }
 
-fn parse_faces<'a>(arguments: &mut Arguments<'a>) -> Result<FacesCommand<'a>, Error> {
-    if arguments.is_empty() {
-        return Ok(FacesCommand::List);
+fn parse_faces<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    if words.is_empty() {
+        return Ok(Command::Faces(FacesCommand::List));
     }
-    let verb = arguments.keyword(&["add", "delete"])?;
-    let name = arguments.word()?.parse()?;
-    Ok(match verb {
-        "add" => FacesCommand::Add { name, code: arguments.word()? },
+    let verb = words.keyword(&["add", "delete"])?;
+    let name = words.word()?.parse()?;
+    Ok(Command::Faces(match verb {
+        "add" => FacesCommand::Add { name, code: words.word()? },
         _ => FacesCommand::Delete(name),
-    })
+    }))
 }
 
-fn parse_radio<'a>(arguments: &mut Arguments<'a>) -> Result<Request<'a>, Error> {
-    Ok(match arguments.keyword(&["on", "off", "forget"])? {
-        "forget" => Request::ForgetRemotes,
-        word => Request::Radio(word == "on"),
-    })
+fn parse_set<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    let name = words.word()?;
+    let setting = Setting::ALL.iter().find(|it| it.row().name.eq_ignore_ascii_case(name));
+    let setting = *setting.ok_or(Error::UnknownSetting)?;
+    words.usage = Error::SettingValue(setting);
+    let value = setting.row().values.parse(words.word()?).ok_or(words.usage)?;
+    ask(Request::Set(setting, value))
 }
 
-fn parse_setting<'a>(arguments: &mut Arguments<'a>) -> Result<Setting<'a>, Error> {
-    const NAMES: &[&str] =
-        &["brightness", "balls", "size", "eyes", "liquid", "fill", "volume", "awake", "status"];
-    Ok(match arguments.keyword(NAMES)? {
-        "brightness" => Setting::Brightness(arguments.number(Setting::BRIGHTNESS)?),
-        "balls" => Setting::Balls(arguments.number(Setting::BALLS)?),
-        "size" => Setting::Size(arguments.word()?.parse()?),
-        "liquid" => Setting::Look(arguments.word()?.parse()?),
-        "fill" => Setting::Fill(arguments.word()?.parse()?),
-        "volume" => Setting::Volume(arguments.word()?.parse()?),
-        "awake" => Setting::Awake(arguments.switch()?),
-        "status" => Setting::Status(arguments.switch()?),
-        _ => Setting::Eyes(arguments.word()?),
-    })
+fn parse_draw<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    if words.is_empty() {
+        return Err(words.usage);
+    }
+    ask(Request::Draw(words.unless("off", |words| Ok(words.text()))?))
 }
 
-struct Arguments<'a> {
-    /// What is left of the line.
-    rest: &'a str,
-    usage: Error,
-}
-
-impl<'a> Arguments<'a> {
-    fn is_empty(&self) -> bool {
-        self.rest.trim_ascii().is_empty()
+fn parse_orient<'a>(words: &mut Arguments<'a>) -> Result<Command<'a>, Error> {
+    if words.is_empty() {
+        return ask(Request::Orient);
     }
-
-    fn word(&mut self) -> Result<&'a str, Error> {
-        let rest = self.rest.trim_ascii_start();
-        let (word, after) =
-            rest.split_once(|it: char| it.is_ascii_whitespace()).unwrap_or((rest, ""));
-        self.rest = after;
-        if word.is_empty() { Err(self.usage) } else { Ok(word) }
-    }
-
-    /// Whether this is the next word, in any letter case.
-    fn starts_with(&self, word: &str) -> bool {
-        self.rest.split_ascii_whitespace().next().is_some_and(|it| it.eq_ignore_ascii_case(word))
-    }
-
-    /// The rest of the line as it was typed, less any space at its end.
-    fn text(&mut self) -> &'a str {
-        core::mem::take(&mut self.rest).trim_ascii_end()
-    }
-
-    /// The # may be left out, since a shell takes it for the start of a comment.
-    fn colour(&mut self) -> Result<Colour, Error> {
-        let word = self.word()?;
-        let digits = word.strip_prefix('#').unwrap_or(word);
-        let is_six_digits = digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit());
-        let rgb = u32::from_str_radix(digits, 16).ok().filter(|_| is_six_digits);
-        rgb.map(Colour::hex).ok_or(self.usage)
-    }
-
-    fn number<T: FromStr + PartialOrd>(&mut self, range: RangeInclusive<T>) -> Result<T, Error> {
-        let number = self.word()?.parse().ok();
-        number.filter(|number| range.contains(number)).ok_or(self.usage)
-    }
-
-    fn pair(&mut self, range: RangeInclusive<f32>) -> Result<Vec2, Error> {
-        let x = self.number(range.clone())?;
-        let y = self.number(range)?;
-        Ok(Vec2::new(x, y))
-    }
-
-    fn number_or<T: FromStr + PartialOrd>(
-        &mut self,
-        default: T,
-        range: RangeInclusive<T>,
-    ) -> Result<T, Error> {
-        if self.is_empty() { Ok(default) } else { self.number(range) }
-    }
-
-    /// The next word, spelled as it is in `allowed`.
-    fn keyword(&mut self, allowed: &[&'static str]) -> Result<&'static str, Error> {
-        let word = self.word()?;
-        allowed.iter().copied().find(|known| known.eq_ignore_ascii_case(word)).ok_or(self.usage)
-    }
-
-    fn switch(&mut self) -> Result<bool, Error> {
-        Ok(self.keyword(&["on", "off"])? == "on")
-    }
+    ask(Request::AnswerOrient(words.keyword(&["yes", "no"])? == "yes"))
 }

@@ -2,12 +2,13 @@
 
 use core::fmt;
 
-use tiltoy_apps::{
-    eyes::{self, FaceRequest},
-    shell::{Refusal, Request, Sender, Shell},
-};
+use tiltoy_apps::FaceRequest;
 use tiltoy_core::{Micros, Serial};
-use tiltoy_face::custom::{CustomExpression, Name};
+use tiltoy_face::{
+    Expression,
+    custom::{CustomExpression, Name},
+};
+use tiltoy_shell::{Refusal, Request, Sender, Shell};
 
 use super::{Error, Port};
 use crate::storage::{ExpressionError, Expressions, MAX_EXPRESSIONS, Names, Storage};
@@ -58,7 +59,7 @@ struct Listing(Names);
 impl fmt::Display for Listing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("ok")?;
-        eyes::expression_names().try_for_each(|name| write!(f, " {name}"))?;
+        Expression::ALL.iter().try_for_each(|expression| write!(f, " {}", expression.name()))?;
         self.0.iter().try_for_each(|name| write!(f, " {name}"))
     }
 }

@@ -4,28 +4,22 @@
 //! `ok`, `error` or `{`. Any other line is the toy's log, or the motion stream.
 
 mod answer;
+mod arguments;
 mod command;
 mod consoles;
 mod faces;
+mod pairing;
 mod port;
 mod radio;
 mod replies;
 mod stream;
 
-use core::fmt::Display;
-
-pub use command::{Command, Error, Usage};
+pub use command::{Command, CommandRow, Error};
 pub(crate) use consoles::Consoles;
 pub use faces::FacesCommand;
 pub use port::{Line, MAX_LINE_BYTES, Port};
 pub use radio::{Access, Connection, NoRadio, Radio, Stage};
 pub use stream::StreamedSample;
-
-/// Where the toy says things unasked.
-pub trait Log {
-    /// Writes one line, or drops it if the reader has stalled.
-    fn log(&mut self, line: impl Display);
-}
 
 /// Whether a line from a toy answers a command.
 pub fn is_reply(line: &str) -> bool {

@@ -3,10 +3,12 @@
 use core::fmt::{Display, Write};
 
 use heapless::{String, Vec};
-use tiltoy_apps::shell::Event;
+use tiltoy_apps::Toys;
 use tiltoy_core::{Micros, Sample, Serial};
+use tiltoy_shell::Event;
 
 use super::{Command, Error, StreamedSample};
+use crate::Log;
 
 /// The longest command, without its line ending. Real ones are under 30 bytes.
 pub const MAX_LINE_BYTES: usize = 128;
@@ -40,12 +42,12 @@ impl Line {
         }
     }
 
-    /// What it asks for.
-    pub fn command(&self) -> Result<Command<'_>, Error> {
+    /// What it asks of a toy.
+    pub fn command(&self, toy: Toys) -> Result<Command<'_>, Error> {
         if self.too_long {
             return Err(Error::TooLong);
         }
-        Command::parse(core::str::from_utf8(&self.bytes).map_err(|_| Error::NotText)?)
+        Command::parse(core::str::from_utf8(&self.bytes).map_err(|_| Error::NotText)?, toy)
     }
 }
 
@@ -153,11 +155,6 @@ impl<S: Serial> Port<S> {
         }
     }
 
-    /// Says something unasked.
-    pub fn log(&mut self, text: impl Display) {
-        self.queue(text, REPLY_BYTES);
-    }
-
     /// Starts or stops the event lines.
     pub fn set_events(&mut self, on: bool) {
         self.wants_events = on;
@@ -209,5 +206,11 @@ impl<S: Serial> Port<S> {
         if fits_a_line && self.has_room(line.len() + spare_bytes) {
             self.outbox.extend(line.bytes());
         }
+    }
+}
+
+impl<S: Serial> Log for Port<S> {
+    fn log(&mut self, line: impl Display) {
+        self.queue(line, REPLY_BYTES);
     }
 }

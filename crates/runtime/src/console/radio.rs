@@ -1,7 +1,7 @@
 //! What the toy needs from Bluetooth.
 
-use tiltoy_apps::shell::{Bond, Bonds};
 use tiltoy_core::Serial;
+use tiltoy_shell::{Bond, Bonds};
 
 /// Who may connect.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,30 +2,20 @@
 
 use core::fmt;
 
-use serde::Serialize;
-use tiltoy_apps::shell::{Health, RemoteState, Shell, Vitals};
-use tiltoy_board::Toy;
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use tiltoy_apps::{Setting, Toys, Value};
+use tiltoy_core::Named;
+use tiltoy_shell::{Health, RemoteState, Shell, Vitals};
 
-use super::Command;
-
-const MATRIX_COMMANDS: &[&str] =
-    &["help", "status", "tilt", "stream", "events", "draw", "check", "orient", "erase"];
+use super::CommandRow;
 
 /// The commands that a toy takes.
-pub struct Help(pub Toy);
+pub struct Help(pub Toys);
 
 impl fmt::Display for Help {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "ok ";
-        for usage in Command::USAGES {
-            let is_taken = match self.0 {
-                Toy::Companion => usage.name != "draw",
-                Toy::Matrix => MATRIX_COMMANDS.contains(&usage.name),
-            };
-            if is_taken {
-                write!(f, "{separator}{}", usage.brief())?;
-                separator = "; ";
-            }
+        for (index, row) in CommandRow::of(self.0).enumerate() {
+            write!(f, "{}{row}", if index == 0 { "ok " } else { "; " })?;
         }
         Ok(())
     }
@@ -54,15 +44,15 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn of(toy: Toy, shell: &mut impl Shell, vitals: &Vitals) -> Self {
+    pub fn of<S: Shell>(shell: &mut S, vitals: &Vitals) -> Self {
         let summary = shell.summary();
         let touch = if summary.has_stuck_press { Health::Fault } else { vitals.touch };
         Self {
-            toy: toy.name(),
+            toy: if S::TOY == Toys::Matrix { "matrix" } else { "companion" },
             state: shell.state().name(),
             mode: summary.mode.name(),
             score: summary.score,
-            record: summary.record,
+            record: summary.best,
             expression: summary.expression.map(|expression| expression.name()),
             battery: vitals.charge.map(|charge| charge.percent),
             battery_mv: vitals.charge.map(|charge| charge.millivolts),
@@ -77,9 +67,9 @@ impl Status {
 }
 
 fn radio_status(shell: &mut impl Shell, vitals: &Vitals) -> &'static str {
-    let Some(remote) = shell.remote().filter(|_| vitals.has_radio) else { return "none" };
-    match remote.state() {
-        _ if !remote.is_radio_on() => "off",
+    let Some(pairing) = shell.pairing().filter(|_| vitals.has_radio) else { return "none" };
+    match pairing.state() {
+        _ if !pairing.is_radio_on() => "off",
         RemoteState::Asking { .. } => "asking",
         RemoteState::Admitted => "connected",
         RemoteState::Absent | RemoteState::Confirmed | RemoteState::Rejected => "on",
@@ -87,35 +77,23 @@ fn radio_status(shell: &mut impl Shell, vitals: &Vitals) -> &'static str {
 }
 
 /// The settings in force.
-#[derive(Serialize)]
-pub struct SettingsReply {
-    brightness: u8,
-    balls: u8,
-    size: &'static str,
-    eyes: &'static str,
-    calibrated: bool,
-    liquid: &'static str,
-    fill: &'static str,
-    volume: &'static str,
-    awake: bool,
-    status: bool,
-}
+pub struct SettingsReply<'a, S>(pub &'a S);
 
-impl SettingsReply {
-    /// `None` for a toy that has no settings.
-    pub fn of(shell: &impl Shell) -> Option<Self> {
-        let settings = shell.summary().settings?;
-        Some(Self {
-            brightness: settings.brightness,
-            balls: settings.balls,
-            size: settings.size.name(),
-            eyes: settings.eyes().name,
-            calibrated: shell.saved()?.calibration.is_some(),
-            liquid: settings.look.name(),
-            fill: settings.fill.name(),
-            volume: settings.volume.name(),
-            awake: settings.stays_awake,
-            status: settings.shows_status,
-        })
+impl<S: Shell> Serialize for SettingsReply<'_, S> {
+    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        let settings = self.0.summary().settings;
+        let mut map = serializer.serialize_map(None)?;
+        for setting in Setting::of(S::TOY) {
+            let name = setting.row().name;
+            match settings.value(setting) {
+                Value::Switch(is_on) => map.serialize_entry(name, &is_on)?,
+                Value::Word(word) => map.serialize_entry(name, word)?,
+                Value::Number(number) => map.serialize_entry(name, &number)?,
+            }
+        }
+        if let Some(saved) = self.0.saved() {
+            map.serialize_entry("calibrated", &saved.calibration.is_some())?;
+        }
+        map.end()
     }
 }

@@ -1,14 +1,13 @@
 //! The matrix's LEDs.
 
 use embedded_hal::digital::OutputPin;
-use embedded_hal_async::i2c::I2c;
-use tiltoy_apps::shell::{LedConfig, LedShell, Shell, State};
 use tiltoy_board::{Gpio, LedDriver, LedWiring, Max7219Wiring, Wiring, Ws2812Wiring};
 use tiltoy_core::{Bus, Clock, Micros, Pixmap, PulseOutput};
 use tiltoy_drivers::{Max7219, Ws2812};
+use tiltoy_shell::{Health, LedConfig, LedShell, Shell, State};
 
 use super::Display;
-use crate::console::Log;
+use crate::Log;
 
 /// Nothing can be read back from a MAX7219, so all of it is sent again this often.
 const RESEND_EVERY: Micros = Micros::millis(500);
@@ -104,11 +103,19 @@ impl<B: Bus, P: OutputPin, O: PulseOutput> Display<LedShell> for LedDisplay<B, P
         }
     }
 
-    async fn shut_down(&mut self, _i2c: &mut impl I2c) {
+    async fn shut_down(&mut self) {
         match &mut self.driver {
             Driver::Max7219 { chain, spi } => chain.shut_down(spi).await,
             Driver::Ws2812(string) => string.blank().await,
         }
+    }
+
+    fn health(&self) -> Health {
+        Health::Unknown
+    }
+
+    async fn allow_light_sleep(&mut self) -> bool {
+        true
     }
 
     fn idle_ma(&self) -> f32 {

@@ -1,18 +1,17 @@
-//! Where a shell's picture goes, and where its touches come from.
+//! Where a shell's picture goes.
 
 mod leds;
 pub mod panel;
 
-use embedded_hal_async::i2c::I2c;
 pub use leds::{LedDisplay, led_config};
 pub use panel::PanelDisplay;
-use tiltoy_apps::shell::{BoardMounting, Health};
 use tiltoy_board::ImuWiring;
-use tiltoy_core::{Clock, Contact, Micros};
+use tiltoy_core::{Clock, Micros};
+use tiltoy_shell::{BoardMounting, Health};
 
-use crate::console::Log;
+use crate::Log;
 
-/// A display for shells of type `S`, with its touch screen if it has one.
+/// A display for shells of type `S`.
 pub trait Display<S> {
     /// Begins to set it up.
     async fn start(&mut self, shell: &S, log: &mut impl Log);
@@ -24,7 +23,7 @@ pub trait Display<S> {
     async fn maintain(&mut self, now: Micros, shell: &S, log: &mut impl Log);
 
     /// Leaves it dark and asleep, whatever has happened to it.
-    async fn shut_down(&mut self, i2c: &mut impl I2c);
+    async fn shut_down(&mut self);
 
     /// About what the whole toy draws when it is left alone, for the battery gauge.
     fn idle_ma(&self) -> f32;
@@ -33,30 +32,11 @@ pub trait Display<S> {
     fn load_ma(&self, shell: &S) -> f32;
 
     /// Whether it answers.
-    fn health(&self) -> Health {
-        Health::Unknown
-    }
+    fn health(&self) -> Health;
 
-    /// Whether it can do without the processor between two frames.
-    fn allows_light_sleep(&self) -> bool {
-        true
-    }
-
-    /// Waits until all that was presented has arrived.
-    async fn flush(&mut self) {}
-
-    /// Begins a poll of the touch screen.
-    fn request_touch(&mut self) {}
-
-    /// The latest poll. A touch controller on the motion sensor's bus is polled now.
-    async fn take_touch(&mut self, _: &mut impl I2c, _now: Micros, _: &mut impl Log) -> Contact {
-        Contact::Released
-    }
-
-    /// Whether the touch controller answers.
-    fn touch_health(&self) -> Health {
-        Health::None
-    }
+    /// Whether it can do without the processor until the next frame. If so, this waits until all
+    /// that was presented has arrived.
+    async fn allow_light_sleep(&mut self) -> bool;
 }
 
 fn board_mounting(imu: &ImuWiring) -> BoardMounting {

@@ -2,9 +2,9 @@
 
 use core::{fmt, ops::RangeInclusive};
 
-use tiltoy_apps::shell::Charge;
 use tiltoy_board::BatteryWiring;
 use tiltoy_core::{AdcPull, Micros, System};
+use tiltoy_shell::Charge;
 
 const READ_EVERY: Micros = Micros::millis(90);
 /// The median of this many readings ignores two wild ones.

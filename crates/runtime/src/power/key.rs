@@ -1,6 +1,7 @@
 //! The power key: a short press is play, and a long one switches off.
 
 use tiltoy_core::{Micros, System};
+use tiltoy_shell::Button;
 
 use super::WAKE_EVERY;
 
@@ -10,43 +11,10 @@ const WEDGED_AFTER: Micros = Micros::secs(10);
 /// Longer than a contact bounces.
 const POLL_EVERY: Micros = Micros::millis(30);
 
-/// What the key means just now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeyPress {
-    /// Nothing.
-    None,
-    /// It is down, as a button would be.
-    Short,
-    /// It has been held to switch off.
-    Long,
-}
-
-/// Watches the key.
-#[derive(Clone, Copy, Default)]
-pub enum PowerKey {
-    /// The press that switched the toy on means nothing more, however long it lasts.
-    #[default]
-    NotYetReleased,
-    /// Released.
-    Up,
-    /// Pressed at this moment.
-    DownSince(Micros),
-}
-
-impl PowerKey {
-    /// Takes the key's level.
-    pub fn update(&mut self, now: Micros, is_down: bool) -> KeyPress {
-        *self = match *self {
-            _ if !is_down => Self::Up,
-            Self::Up => Self::DownSince(now),
-            unchanged => unchanged,
-        };
-        match *self {
-            Self::DownSince(since) if now - since >= SWITCH_OFF_AFTER => KeyPress::Long,
-            Self::DownSince(_) => KeyPress::Short,
-            _ => KeyPress::None,
-        }
-    }
+/// Whether the key has been held for long enough to switch off. The press that switched the toy on
+/// never has, however long it lasts.
+pub fn asks_to_switch_off(key: &Button) -> bool {
+    key.pressed_for() >= Some(SWITCH_OFF_AFTER)
 }
 
 /// Lets go of the latch. USB keeps the processor alive, so it then waits for the key, as if off.

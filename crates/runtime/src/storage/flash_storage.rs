@@ -3,49 +3,22 @@
 //! The rule is that whatever the screen has shown for a second survives the power switch.
 
 use embedded_storage_async::nor_flash::{NorFlash, ReadNorFlash};
-use tiltoy_apps::shell::{Health, Saved};
+use tiltoy_apps::Mode;
 use tiltoy_core::Micros;
+use tiltoy_shell::{Health, Saved};
 
-use super::{ExpressionStore, Expressions, Storage, Store, StoreError, original_record};
-use crate::console::Log;
+use super::{
+    ExpressionStore, Expressions, Storage, Store, StoreError, original_record, settling::Settling,
+};
+use crate::Log;
 
 /// Saves are at least this far apart, which bounds the wear. With the slowest erase, it still
 /// comes to under a second.
 const SAVE_EVERY: Micros = Micros::millis(400);
-/// A script can blink or fade the face through its settings. So those are saved only once they
-/// have stayed the same for this long, which with the slowest erase is still under a second.
-const SETTLES_AFTER: Micros = Micros::millis(550);
 /// Erases are this far apart, and this far into a quiet spell, so that touch stays usable.
 const ERASE_EVERY: Micros = Micros::secs(1);
 /// A flash that refuses is not asked again in every frame.
 const RETRY_AFTER: Micros = Micros::secs(10);
-
-/// A setting that may change many times a second.
-struct Settling {
-    /// The last value that lasted.
-    settled: u8,
-    latest: u8,
-    since: Micros,
-}
-
-impl Settling {
-    fn new(value: u8) -> Self {
-        Self { settled: value, latest: value, since: Micros::ZERO }
-    }
-
-    /// Returns whether a new value has just settled.
-    fn update(&mut self, now: Micros, value: u8) -> bool {
-        if value != self.latest {
-            self.latest = value;
-            self.since = now;
-        }
-        let settles = value != self.settled && now - self.since >= SETTLES_AFTER;
-        if settles {
-            self.settled = value;
-        }
-        settles
-    }
-}
 
 /// The saved-data partition, and when to write to it.
 pub struct FlashStorage<F> {
@@ -55,8 +28,7 @@ pub struct FlashStorage<F> {
     imported_record: Option<u32>,
     /// Whether those files hold a record, which must not come back after an erase.
     has_original_record: bool,
-    eyes: Settling,
-    brightness: Settling,
+    settling: Settling,
     next_save: Micros,
     next_erase: Micros,
     health: Health,
@@ -77,8 +49,7 @@ impl<F: NorFlash> FlashStorage<F> {
             has_original_record: record.is_some(),
             store,
             expressions: ExpressionStore::new(expressions),
-            eyes: Settling::new(settings.eyes),
-            brightness: Settling::new(settings.brightness),
+            settling: Settling::new(settings),
             next_save: Micros::ZERO,
             next_erase: Micros::ZERO,
             health: Health::Ok,
@@ -87,21 +58,11 @@ impl<F: NorFlash> FlashStorage<F> {
 
     /// What the toy starts from.
     pub fn loaded(&self) -> Saved {
-        let saved = self.store.saved();
-        Saved { record: self.imported_record.unwrap_or(saved.record), ..saved }
-    }
-
-    /// The data with the settings that have settled. One that just has done waits no longer.
-    fn settle(&mut self, now: Micros, saved: &Saved) -> Saved {
-        let eyes_settled = self.eyes.update(now, saved.settings.eyes);
-        let brightness_settled = self.brightness.update(now, saved.settings.brightness);
-        if (eyes_settled || brightness_settled) && self.health == Health::Ok {
-            self.next_save = now;
+        let mut saved = self.store.saved();
+        if let Some(record) = self.imported_record {
+            saved.bests[Mode::FIRST] = record;
         }
-        let mut settled = *saved;
-        settled.settings.eyes = self.eyes.settled;
-        settled.settings.brightness = self.brightness.settled;
-        settled
+        saved
     }
 
     async fn save(&mut self, now: Micros, saved: &Saved, log: &mut impl Log) {
@@ -132,7 +93,11 @@ impl<F: NorFlash> Storage for FlashStorage<F> {
         if !is_quiet {
             self.next_erase = self.next_erase.max(now + ERASE_EVERY);
         }
-        let saved = &self.settle(now, saved);
+        // A value that has just settled waits no longer.
+        if self.settling.update(now, saved.settings) && self.health == Health::Ok {
+            self.next_save = now;
+        }
+        let saved = &Saved { settings: self.settling.settled, ..*saved };
         let has_changed = *saved != self.store.saved();
         if has_changed && now >= self.next_save {
             self.save(now, saved, log).await;
@@ -145,8 +110,7 @@ impl<F: NorFlash> Storage for FlashStorage<F> {
     }
 
     async fn save_now(&mut self, now: Micros, saved: &Saved, log: &mut impl Log) {
-        self.eyes = Settling::new(saved.settings.eyes);
-        self.brightness = Settling::new(saved.settings.brightness);
+        self.settling = Settling::new(saved.settings);
         if *saved != self.store.saved() {
             self.save(now, saved, log).await;
         }
@@ -155,9 +119,7 @@ impl<F: NorFlash> Storage for FlashStorage<F> {
     async fn erase_all(&mut self, mut before_stall: impl FnMut()) -> Result<(), StoreError> {
         self.expressions.erase_all(&mut before_stall).await.or(Err(StoreError))?;
         self.store.erase_all(before_stall).await?;
-        let settings = self.store.saved().settings;
-        self.eyes = Settling::new(settings.eyes);
-        self.brightness = Settling::new(settings.brightness);
+        self.settling = Settling::new(self.store.saved().settings);
         if self.has_original_record { self.store.store_no_record().await } else { Ok(()) }
     }
 

@@ -36,11 +36,11 @@ pub async fn values(partition: impl NorFlash) -> [Option<Value>; 6] {
         return [None; _];
     }
     [
-        map.fetch(RECORD_KEY).await.map(Value::Record),
+        map.fetch(RECORD_KEY).await.map(Value::OldRecord),
         map.fetch(CALIBRATION_KEY).await.map(Value::Calibration),
-        map.fetch(BRIGHTNESS_KEY).await.map(Value::Brightness),
-        map.fetch(BALLS_KEY).await.map(Value::Balls),
-        map.fetch(SIZE_KEY).await.map(Value::Size),
-        map.fetch(EYES_KEY).await.map(Value::Eyes),
+        map.fetch(BRIGHTNESS_KEY).await.map(Value::OldBrightness),
+        map.fetch(BALLS_KEY).await.map(Value::OldBalls),
+        map.fetch(SIZE_KEY).await.map(Value::OldSize),
+        map.fetch(EYES_KEY).await.map(Value::OldEyes),
     ]
 }

@@ -5,7 +5,8 @@
 //! others can be erased ahead of time, and an entry is then one short write.
 //!
 //! An entry is a length byte, that many bytes, and a CRC-32 of both, padded to whole words. The
-//! first entry of a sector starts with the sector's sequence number. Numbers are little-endian.
+//! first entry of a sector starts with the sector's sequence number. It is written after those that
+//! begin the sector with it, which thus count all at once. Numbers are little-endian.
 
 use core::ops::Range;
 
@@ -93,16 +94,16 @@ impl<F: NorFlash> Journal<F> {
         entry_bytes(payload.len()) <= self.room.len()
     }
 
-    /// Adds an entry to the newest sector, which must have room for it.
+    /// Adds an entry to the sector that was last begun, which must have room for it.
     pub async fn append(&mut self, payload: &[u8]) -> Result<(), StoreError> {
         let room = core::mem::take(&mut self.room);
         self.room = self.write_entry(room, &[], payload).await?;
         Ok(())
     }
 
-    /// Starts a sector with an entry that replaces all earlier ones. It erases that sector first if
+    /// Starts a sector, and leaves room for a first entry of this length. It erases that sector if
     /// [`Journal::erase_ahead`] has not.
-    pub async fn begin_sector(&mut self, payload: &[u8]) -> Result<(), StoreError> {
+    pub async fn begin_sector(&mut self, first_bytes: usize) -> Result<(), StoreError> {
         let sector = self.upcoming().next().ok_or(StoreError)?;
         // Whatever happens, the next try is elsewhere and outranks this one.
         self.room = 0..0;
@@ -112,9 +113,18 @@ impl<F: NorFlash> Journal<F> {
             self.erase(sector).await?;
         }
         self.erased &= !(1 << sector);
-        let sequence = self.sequence.to_le_bytes();
-        self.room = self.write_entry(addresses(sector), &sequence, payload).await?;
-        self.newest = Some(sector);
+        let Range { start, end } = addresses(sector);
+        self.room = start + entry_bytes(SEQUENCE_BYTES + first_bytes) as u32..end;
+        Ok(())
+    }
+
+    /// Writes that first entry, with which the sector's entries replace all earlier ones.
+    pub async fn finish_sector(&mut self, first: &[u8]) -> Result<(), StoreError> {
+        let room = core::mem::take(&mut self.room);
+        let header = self.sequence.to_le_bytes();
+        self.write_entry(addresses(self.last_begun), &header, first).await?;
+        self.newest = Some(self.last_begun);
+        self.room = room;
         Ok(())
     }
 

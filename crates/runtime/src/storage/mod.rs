@@ -5,6 +5,7 @@ mod flash_storage;
 mod format_1;
 mod journal;
 mod original;
+mod settling;
 mod store;
 mod value;
 
@@ -15,10 +16,10 @@ pub use flash_storage::FlashStorage;
 pub use journal::StoreError;
 pub use original::original_record;
 pub use store::Store;
-use tiltoy_apps::shell::{Health, Saved};
 use tiltoy_core::Micros;
+use tiltoy_shell::{Health, Saved};
 
-use crate::console::Log;
+use crate::Log;
 
 /// Where the run loop keeps what must survive a restart.
 pub trait Storage {

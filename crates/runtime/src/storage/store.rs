@@ -1,10 +1,12 @@
-//! Saved data in flash, in format 2: a journal whose entries are lists of values.
+//! Saved data in flash, in format 3: a journal whose entries are lists of values.
 //!
-//! A sector's first entry has every value, and each later one has those that changed. A save is one
-//! entry, so a power cut leaves all of it or none. Until the first save, format 1 is read instead.
+//! A sector begins with every value that is not a new toy's, and each later entry has those that
+//! changed. A power cut leaves all of a save or none. Format 2 is the same journal with older
+//! values, and format 1 is read while the journal is empty.
 
 use embedded_storage_async::nor_flash::NorFlash;
-use tiltoy_apps::shell::{Bonds, Saved};
+use tiltoy_apps::Mode;
+use tiltoy_shell::{Bonds, Saved};
 
 use super::{
     StoreError, format_1,
@@ -42,8 +44,9 @@ impl Stored {
     }
 
     fn set(&mut self, value: Value) {
+        let value = value.upgraded();
         value.apply(&mut self.saved);
-        self.has_record |= matches!(value, Value::Record(_));
+        self.has_record |= matches!(value, Value::Best(id, _) if id == Mode::FIRST.row().id);
     }
 }
 
@@ -53,7 +56,7 @@ impl<F: NorFlash> Store<F> {
         let mut stored = Stored::default();
         let replay = |mut entry: &[u8]| {
             let bonds = stored.saved.bonds;
-            while let Ok((value, rest)) = postcard::take_from_bytes(entry) {
+            while let Ok((value, rest)) = Value::decode(entry) {
                 stored.set(value);
                 entry = rest;
             }
@@ -82,21 +85,15 @@ impl<F: NorFlash> Store<F> {
     /// Writes the values that differ from those stored. That is one short write, as long as
     /// [`Store::erase_ahead`] has kept up.
     pub async fn save(&mut self, saved: &Saved) -> Result<(), StoreError> {
-        let has_record = self.stored.has_record || saved.record > 0;
         let mut buffer = [0; MAX_PAYLOAD_BYTES];
-        let changes = encode_changes(&self.stored.saved, saved, &mut buffer)?;
-        if changes.is_empty() {
-            self.stored.saved = *saved;
-            return Ok(());
-        }
-        if self.journal.has_room_for(changes) {
-            self.journal.append(changes).await?;
-        } else {
-            let all = encode_all(saved, has_record, &mut buffer)?;
-            self.journal.begin_sector(all).await?;
+        let (entry, left) = encode_changes(&self.stored.saved, saved, 0, &mut buffer);
+        if left.is_some() || (!entry.is_empty() && !self.journal.has_room_for(entry)) {
+            self.rewrite(saved, &mut buffer).await?;
+        } else if !entry.is_empty() {
+            self.journal.append(entry).await?;
         }
         let before = core::mem::replace(&mut self.stored.saved, *saved);
-        self.stored.has_record = has_record;
+        self.stored.has_record |= saved.bests[Mode::FIRST] > 0;
         self.stored.note_forgotten_keys(&before.bonds);
         Ok(())
     }
@@ -109,7 +106,7 @@ impl<F: NorFlash> Store<F> {
     /// Takes one step towards being rid of those keys. It erases at most one sector.
     pub async fn erase_forgotten_keys(&mut self) -> Result<(), StoreError> {
         if self.stored.forgotten_keys == ForgottenKeys::InNewestSector {
-            self.begin_sector().await?;
+            self.rewrite(&self.saved(), &mut [0; _]).await?;
             self.stored.forgotten_keys = ForgottenKeys::InOlderSectors;
         } else if !self.journal.erase_ahead().await? {
             self.stored.forgotten_keys = ForgottenKeys::Nowhere;
@@ -130,13 +127,25 @@ impl<F: NorFlash> Store<F> {
     /// Stores a record of 0, so that no other is looked for.
     pub async fn store_no_record(&mut self) -> Result<(), StoreError> {
         self.stored.has_record = true;
-        self.begin_sector().await
+        self.rewrite(&self.saved(), &mut [0; _]).await
     }
 
-    async fn begin_sector(&mut self) -> Result<(), StoreError> {
-        let mut buffer = [0; MAX_PAYLOAD_BYTES];
-        let all = encode_all(&self.stored.saved, self.stored.has_record, &mut buffer)?;
-        self.journal.begin_sector(all).await
+    /// Begins a sector, with as many entries as the data takes.
+    async fn rewrite(
+        &mut self,
+        saved: &Saved,
+        buffer: &mut [u8; MAX_PAYLOAD_BYTES],
+    ) -> Result<(), StoreError> {
+        let has_record = self.stored.has_record;
+        let (first, mut next) = encode_all(saved, has_record, 0, buffer);
+        self.journal.begin_sector(first.len()).await?;
+        while let Some(from) = next {
+            let (entry, left) = encode_all(saved, has_record, from, buffer);
+            self.journal.append(entry).await?;
+            next = left;
+        }
+        let (first, _) = encode_all(saved, has_record, 0, buffer);
+        self.journal.finish_sector(first).await
     }
 
     /// Whether at least a sector's worth of saves can be made with no erase.
@@ -151,35 +160,33 @@ impl<F: NorFlash> Store<F> {
     }
 }
 
-// These two keep the long lists of values out of the future of `save`, which is static RAM.
-fn encode_changes<'a>(
-    old: &Saved,
-    new: &Saved,
-    buffer: &'a mut [u8],
-) -> Result<&'a [u8], StoreError> {
-    let old = Value::all_of(old);
-    let is_changed = |value: &Value| !old.clone().any(|old| old == *value);
-    encode(Value::all_of(new).filter(is_changed), buffer)
-}
-
+// These keep the long lists of values out of the futures above, which are static RAM.
 fn encode_all<'a>(
     saved: &Saved,
     has_record: bool,
+    from: usize,
     buffer: &'a mut [u8],
-) -> Result<&'a [u8], StoreError> {
-    let is_wanted = |value: &Value| match value {
-        Value::Record(_) => has_record,
-        Value::Bond(_, bond) => bond.is_some(),
-        _ => true,
-    };
-    encode(Value::all_of(saved).filter(is_wanted), buffer)
+) -> (&'a [u8], Option<usize>) {
+    let mut blank = Saved::default();
+    // A record of 0 is stored too, once there has been one.
+    blank.bests[Mode::FIRST] = if has_record { !saved.bests[Mode::FIRST] } else { 0 };
+    encode_changes(&blank, saved, from, buffer)
 }
 
-fn encode(values: impl Iterator<Item = Value>, buffer: &mut [u8]) -> Result<&[u8], StoreError> {
+/// Encodes as many changed values as fit, from this one on. If any is left, it says which.
+fn encode_changes<'a>(
+    old: &Saved,
+    new: &Saved,
+    from: usize,
+    buffer: &'a mut [u8],
+) -> (&'a [u8], Option<usize>) {
+    let is_changed = |value: &Value| !Value::all_of(old).any(|old| old == *value);
     let mut length = 0;
-    for value in values {
-        let bytes = postcard::to_slice(&value, &mut buffer[length..]).or(Err(StoreError))?;
-        length += bytes.len();
+    for (index, value) in Value::all_of(new).filter(is_changed).enumerate().skip(from) {
+        match value.encode(&mut buffer[length..]) {
+            Ok(bytes) => length += bytes.len(),
+            Err(_) => return (&buffer[..length], Some(index)),
+        }
     }
-    Ok(&buffer[..length])
+    (&buffer[..length], None)
 }

@@ -2,31 +2,26 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use tiltoy_apps::{
-    BallSize, Fill, Look, Mode, Setting, Volume,
-    shell::{Bond, Calibration, Saved},
-};
-use tiltoy_core::Mounting;
+use tiltoy_apps::{Mode, Setting};
+use tiltoy_core::{Mounting, Named};
+use tiltoy_shell::{Bond, Calibration, Saved};
 
 /// Further than any sensor that the toys can use is off, in g or in rad/s.
 const MAX_OFFSET: f32 = 1.0;
-const MODE_NAME_BYTES: usize = 6;
+/// A setting's first byte is this plus its id. It leaves room for the list of values to grow.
+const FIRST_SETTING_TAG: u8 = 64;
 
 /// One value, as postcard encodes it: its place in this list, then its fields. Toys hold these, so
-/// none is ever changed or moved, and a new one goes at the end.
+/// none is ever changed or moved, and a new one goes at the end. Those named `Old` are only read.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Value {
-    /// Once one is stored, the original's score is not looked for.
-    Record(u32),
+    OldRecord(u32),
     /// The matrix by columns, then the offset.
     Calibration([f32; 6]),
-    /// Percent.
-    Brightness(u8),
-    Balls(u8),
-    /// Large, medium, small.
-    Size(u8),
-    /// Its place in the list of eye colours.
-    Eyes(u8),
+    OldBrightness(u8),
+    OldBalls(u8),
+    OldSize(u8),
+    OldEyes(u8),
     GyroOffset([f32; 3]),
     AccelOffset([f32; 3]),
     /// The mounting that gave the two offsets their axes.
@@ -35,21 +30,26 @@ pub enum Value {
     Mounting(Mounting),
     /// The user has answered the offer to learn the mounting.
     MountingOffered,
-    /// The start of its name, padded with zeros. A new app may go anywhere in the table of modes.
-    Mode([u8; MODE_NAME_BYTES]),
-    MazeBest(u16),
-    LaserBest(u16),
-    /// Off, low, medium, high.
-    Volume(u8),
-    StaysAwake(bool),
-    ShowsStatus(bool),
-    /// Water, lava, slime.
-    Look(u8),
-    /// Low, medium, high.
-    Fill(u8),
+    /// The start of its name, padded with zeros.
+    OldMode([u8; 6]),
+    OldMazeBest(u16),
+    OldLaserBest(u16),
+    OldVolume(u8),
+    OldKeepLit(u8),
+    OldStatusBar(u8),
+    OldLiquid(u8),
+    OldFill(u8),
     RadioOn(bool),
     /// A place in the list of paired remotes, and what it holds.
     Bond(u8, Option<StoredBond>),
+    /// A mode's id, and its best score.
+    Best(u8, u32),
+    /// The id of the mode to start in.
+    Mode(u8),
+    /// A setting's id, and its value. The id stands for its place in this list, which saves a byte
+    /// and so the flash's wear.
+    #[serde(skip)]
+    Setting(u8, u8),
 }
 
 /// A [`Bond`] as it is stored.
@@ -65,74 +65,93 @@ struct BondFields {
     identity_key: [u8; 16],
 }
 
-fn stored_name(mode: Mode) -> [u8; MODE_NAME_BYTES] {
-    core::array::from_fn(|index| mode.name().as_bytes().get(index).copied().unwrap_or(0))
-}
-
-/// Sets a choice by its place in a list, if the list is that long.
-fn choose<T: Copy>(choice: &mut T, choices: &[T], place: u8) {
-    *choice = choices.get(usize::from(place)).copied().unwrap_or(*choice);
-}
-
 impl Value {
+    pub fn encode(self, buffer: &mut [u8]) -> postcard::Result<&mut [u8]> {
+        match self {
+            Self::Setting(id, value) => {
+                postcard::to_slice(&[FIRST_SETTING_TAG + id, value], buffer)
+            }
+            _ => postcard::to_slice(&self, buffer),
+        }
+    }
+
+    /// The first value in these bytes, and the bytes after it.
+    pub fn decode(bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
+        match *bytes {
+            [tag @ FIRST_SETTING_TAG..=u8::MAX, value, ref rest @ ..] => {
+                Ok((Self::Setting(tag - FIRST_SETTING_TAG, value), rest))
+            }
+            _ => postcard::take_from_bytes(bytes),
+        }
+    }
+
+    pub fn best(mode: Mode, score: u32) -> Self {
+        Self::Best(mode.row().id, score)
+    }
+
+    fn setting(setting: Setting, value: u8) -> Self {
+        Self::Setting(setting.row().id, value)
+    }
+
     /// Every value that `saved` has.
-    pub fn all_of(saved: &Saved) -> impl Iterator<Item = Self> + Clone + use<> {
-        let calibration = saved.calibration.map(Calibration::to_numbers).map(Self::Calibration);
+    pub fn all_of(saved: &Saved) -> impl Iterator<Item = Self> + Clone {
+        let settings = Setting::ALL.iter().map(|&it| Self::setting(it, saved.settings.get(it)));
+        let bests = Mode::ALL.iter().map(|&mode| Self::best(mode, saved.bests[mode]));
+        let bonds = (0..).zip(&saved.bonds.0);
         let others = [
-            Self::Record(saved.record),
-            Self::Brightness(saved.settings.brightness),
-            Self::Balls(saved.settings.balls),
-            Self::Size(saved.settings.size as u8),
-            Self::Eyes(saved.settings.eyes),
-            Self::MazeBest(saved.bests.maze),
-            Self::LaserBest(saved.bests.laser),
-            Self::Volume(saved.settings.volume as u8),
-            Self::StaysAwake(saved.settings.stays_awake),
-            Self::ShowsStatus(saved.settings.shows_status),
-            Self::Look(saved.settings.look as u8),
-            Self::Fill(saved.settings.fill as u8),
-            Self::GyroOffset(saved.offsets.gyro_rad_s.into()),
-            Self::AccelOffset(saved.offsets.accel_g.into()),
-        ];
-        let of_mounting = [
+            saved.mode.map(|mode| Self::Mode(mode.row().id)),
+            saved.calibration.map(Calibration::to_numbers).map(Self::Calibration),
+            Some(Self::GyroOffset(saved.offsets.gyro_rad_s.into())),
+            Some(Self::AccelOffset(saved.offsets.accel_g.into())),
             Some(Self::OffsetMounting(saved.offsets.mounting)),
             saved.mounting.map(Self::Mounting),
             saved.was_mounting_offered.then_some(Self::MountingOffered),
+            Some(Self::RadioOn(saved.is_radio_on)),
         ];
-        let bonds = (0..).zip(saved.bonds.0);
-        // An earlier release stops reading at the first value that is new to it.
-        others
-            .into_iter()
-            .chain(saved.mode.map(stored_name).map(Self::Mode))
-            .chain(calibration)
-            .chain(of_mounting.into_iter().flatten())
-            .chain([Self::RadioOn(saved.is_radio_on)])
+        settings
+            .chain(bests)
+            .chain(others.into_iter().flatten())
             .chain(bonds.map(|(place, bond)| Self::Bond(place, bond.map(StoredBond))))
+    }
+
+    /// A value of format 1 or 2, as it is stored now.
+    pub fn upgraded(self) -> Self {
+        match self {
+            Self::OldRecord(score) => Self::best(Mode::Game, score),
+            Self::OldMazeBest(score) => Self::best(Mode::Maze, score.into()),
+            Self::OldLaserBest(score) => Self::best(Mode::Eyes, score.into()),
+            Self::OldBrightness(value) => Self::setting(Setting::Brightness, value),
+            Self::OldBalls(value) => Self::setting(Setting::Balls, value),
+            Self::OldSize(value) => Self::setting(Setting::BallSize, value),
+            Self::OldEyes(value) => Self::setting(Setting::Eyes, value),
+            Self::OldVolume(value) => Self::setting(Setting::Volume, value),
+            Self::OldKeepLit(value) => Self::setting(Setting::KeepLit, value),
+            Self::OldStatusBar(value) => Self::setting(Setting::StatusBar, value),
+            Self::OldLiquid(value) => Self::setting(Setting::Liquid, value),
+            Self::OldFill(value) => Self::setting(Setting::Fill, value),
+            Self::OldMode(name) => {
+                // The first letters of format 2's modes, in the order of their ids.
+                let id = b"gsmel".iter().position(|&letter| letter == name[0]);
+                id.map_or(self, |id| Self::Mode(id as u8))
+            }
+            _ => self,
+        }
     }
 
     /// Puts this value into `saved`, unless it is one that no toy could have.
     pub fn apply(self, saved: &mut Saved) {
         let is_offset = |axes: [f32; 3]| axes.iter().all(|axis| axis.abs() < MAX_OFFSET);
-        let settings = &mut saved.settings;
         match self {
-            Self::Record(record) => saved.record = record,
             Self::Calibration(numbers) => saved.calibration = Calibration::from_numbers(numbers),
-            Self::Brightness(percent) if Setting::BRIGHTNESS.contains(&percent) => {
-                settings.brightness = percent;
+            Self::Setting(id, value) => {
+                if let Some(&setting) = Setting::ALL.iter().find(|it| it.row().id == id) {
+                    saved.settings.set(setting, value);
+                }
             }
-            Self::Balls(count) if Setting::BALLS.contains(&count) => settings.balls = count,
-            Self::Size(place) => choose(&mut settings.size, BallSize::ALL, place),
-            Self::Volume(place) => choose(&mut settings.volume, Volume::ALL, place),
-            Self::Look(place) => choose(&mut settings.look, Look::ALL, place),
-            Self::Fill(place) => choose(&mut settings.fill, Fill::ALL, place),
-            Self::StaysAwake(is_on) => settings.stays_awake = is_on,
-            Self::ShowsStatus(is_on) => settings.shows_status = is_on,
-            Self::MazeBest(best) => saved.bests.maze = best,
-            Self::LaserBest(best) => saved.bests.laser = best,
-            Self::Mode(name) => {
-                saved.mode = Mode::ALL.iter().copied().find(|&mode| stored_name(mode) == name);
+            Self::Best(id, score) if let Some(mode) = Mode::from_id(id) => {
+                saved.bests[mode] = score
             }
-            Self::Eyes(place) => settings.eyes = place,
+            Self::Mode(id) => saved.mode = Mode::from_id(id),
             Self::GyroOffset(axes) if is_offset(axes) => {
                 saved.offsets.gyro_rad_s = Vec3::from(axes)
             }

@@ -9,10 +9,7 @@ use std::{
 
 use embassy_futures::select::select;
 use embassy_sync::blocking_mutex::raw::NoopRawMutex;
-use tiltoy_apps::{
-    RunningApp,
-    shell::{LedShell, PanelShell, Start},
-};
+use tiltoy_apps::RunningApp;
 use tiltoy_board::{Display, LedWiring, PanelWiring, Wiring, partitions};
 use tiltoy_chips::TestBench;
 use tiltoy_runtime::{
@@ -21,11 +18,14 @@ use tiltoy_runtime::{
     display::{
         LedDisplay, PanelDisplay, led_config,
         panel::{
-            DisplayHardware, DisplayTask, Link, PaintMemory, Served, StripQueue, panel_config,
+            DisplayHardware, DisplayTask, Link, PaintMemory, PanelTouch, Served, StripQueue,
+            panel_config,
         },
     },
+    pointer::NoPointer,
     storage::{FlashStorage, NoStorage},
 };
+use tiltoy_shell::{LedShell, PanelShell, Start};
 
 use super::{
     Probe,
@@ -74,6 +74,7 @@ async fn run_matrix(wiring: &Wiring, leds: &LedWiring, cpu: Cpu, seed: u64) {
         system: cpu.clone(),
         i2c: bench.i2c(),
         display: &mut Observed::new(display, &cpu),
+        pointer: NoPointer,
         storage: &mut NoStorage,
         usb: Usb(cpu.probe.clone()),
         radio: NoRadio,
@@ -127,6 +128,7 @@ async fn run_main_task(
         system: cpu.clone(),
         i2c: bench.i2c(),
         display: &mut Observed::new(display, cpu),
+        pointer: PanelTouch::new(panel, link),
         storage: &mut storage,
         usb: Usb(cpu.probe.clone()),
         radio: RadioSocket(cpu.probe.clone()),

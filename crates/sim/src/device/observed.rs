@@ -2,14 +2,13 @@
 
 use embassy_futures::join::join;
 use embassy_sync::blocking_mutex::raw::NoopRawMutex;
-use embedded_hal_async::i2c::I2c;
-use tiltoy_apps::shell::{Health, LedShell, PanelShell};
 use tiltoy_chips::{Nanos, Output, Pulses, Spi};
-use tiltoy_core::{Clock, Contact, Micros};
+use tiltoy_core::{Clock, Micros};
 use tiltoy_runtime::{
-    console::Log,
+    Log,
     display::{Display, LedDisplay, PanelDisplay},
 };
+use tiltoy_shell::{Health, LedShell, PanelShell};
 
 use super::{processor::Cpu, processor_time};
 
@@ -41,8 +40,8 @@ impl Observe<LedShell> for Observed<LedDisplay<Spi, Output, Pulses>> {
     fn observe_start(&mut self, _shell: &LedShell) {}
 
     async fn present_observed(&mut self, clock: &impl Clock, shell: &LedShell) {
-        let leds = *self.cpu.bench.circuit().wiring().leds().expect("a matrix has LEDs");
-        self.cpu.work(processor_time::matrix_frame(shell, &leds)).await;
+        let frame = processor_time::matrix_frame(shell, self.cpu.bench.circuit().wiring());
+        self.cpu.work(frame).await;
         self.display.present(clock, shell).await;
         let circuit = self.cpu.bench.circuit();
         self.cpu.probe.borrow_mut().watch_matrix(&circuit, shell, self.display.picture());
@@ -57,7 +56,8 @@ impl<'s> Observe<PanelShell<'s>> for Observed<PanelDisplay<'_, '_, NoopRawMutex>
     async fn present_observed(&mut self, clock: &impl Clock, shell: &PanelShell<'s>) {
         let Self { display, cpu, .. } = self;
         let now = cpu.bench.timeline().now();
-        let frame = processor_time::companion_frame(shell, now - self.last_frame);
+        let chip = cpu.bench.circuit().wiring().chip;
+        let frame = processor_time::companion_frame(shell, now - self.last_frame, chip);
         self.last_frame = now;
         cpu.work(frame).await;
 
@@ -91,8 +91,8 @@ where
         self.display.maintain(now, shell, log).await;
     }
 
-    async fn shut_down(&mut self, i2c: &mut impl I2c) {
-        self.display.shut_down(i2c).await;
+    async fn shut_down(&mut self) {
+        self.display.shut_down().await;
     }
 
     fn idle_ma(&self) -> f32 {
@@ -107,23 +107,7 @@ where
         self.display.health()
     }
 
-    fn allows_light_sleep(&self) -> bool {
-        self.display.allows_light_sleep()
-    }
-
-    async fn flush(&mut self) {
-        self.display.flush().await;
-    }
-
-    fn request_touch(&mut self) {
-        self.display.request_touch();
-    }
-
-    async fn take_touch(&mut self, i2c: &mut impl I2c, now: Micros, log: &mut impl Log) -> Contact {
-        self.display.take_touch(i2c, now, log).await
-    }
-
-    fn touch_health(&self) -> Health {
-        self.display.touch_health()
+    async fn allow_light_sleep(&mut self) -> bool {
+        self.display.allow_light_sleep().await
     }
 }

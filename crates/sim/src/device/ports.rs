@@ -2,9 +2,9 @@
 
 use std::{cell::RefCell, io::Read, rc::Rc};
 
-use tiltoy_apps::shell::Bond;
 use tiltoy_core::Serial;
 use tiltoy_runtime::console::{Access, Connection, Radio};
+use tiltoy_shell::Bond;
 
 use super::Probe;
 

@@ -3,20 +3,15 @@
 use std::collections::VecDeque;
 
 use glam::UVec2;
-use tiltoy_apps::{
-    RunningApp,
-    balls::Kind,
-    shell::{LedShell, PanelShell, Saved, Shell, State},
-};
+use tiltoy_apps::balls::{Balls, Kind};
 use tiltoy_chips::{Circuit, Nanos, Picture};
-use tiltoy_core::{Pixmap, Surface};
+use tiltoy_core::{Named, Pixmap, Surface};
 use tiltoy_paint::{Colour, Scene, render};
 use tiltoy_runtime::console::Radio;
+use tiltoy_shell::{LedShell, MenuMove, PanelShell, Saved, Shell, State};
 
 use super::radio::ModelledRadio;
-use crate::{
-    BallView, FrameTimes, Instructions, invariants::Invariants, observation::CompanionView,
-};
+use crate::{BallView, FrameTimes, invariants::Invariants, observation::CompanionView};
 
 #[derive(Default)]
 pub struct Probe {
@@ -26,8 +21,11 @@ pub struct Probe {
     pub companion: CompanionView,
     pub saved: Option<Saved>,
     pub frames: FrameTimes,
-    pub instructions: Instructions,
+    pub instructions: u64,
     pub invariants: Invariants,
+    /// What a `menu` step is looking for, and the next move towards it.
+    pub wanted_caption: Option<String>,
+    pub menu_move: Option<MenuMove>,
     pub typed: VecDeque<u8>,
     pub printed: Vec<u8>,
     pub modelled_radio: ModelledRadio,
@@ -87,6 +85,7 @@ impl Probe {
         self.invariants.watch_companion(circuit, shell, scene);
         self.saved = shell.saved();
         update_view(&mut self.companion, shell);
+        self.menu_move = self.wanted_caption.as_ref().map(|caption| shell.next_move_to(caption));
         if let Some(scene) = scene {
             let redraw = self.is_auditing.then(|| redraw(scene, &circuit.wiring().surface()));
             self.frames_on_the_way.push_back(redraw);
@@ -114,11 +113,13 @@ fn update_view(view: &mut CompanionView, shell: &PanelShell) {
     let summary = shell.summary();
     view.mode = summary.mode.name();
     view.score = summary.score.unwrap_or_default();
-    view.record = summary.record.unwrap_or_default();
+    view.record = summary.best.unwrap_or_default();
     view.expression = summary.expression.map_or("", |expression| expression.name());
     view.backlight = shell.backlight_percent();
+    view.screen = shell.screen_name();
+    let app = shell.running().app().inspect();
     view.balls.clear();
-    view.balls.extend(shell.running().balls().map(|(ball, kind)| BallView {
+    view.balls.extend(app.balls.into_iter().flat_map(Balls::iter).map(|(ball, kind)| BallView {
         x: ball.position.x,
         y: ball.position.y,
         r: ball.radius,
@@ -126,18 +127,13 @@ fn update_view(view: &mut CompanionView, shell: &PanelShell) {
         bomb: matches!(kind, Kind::Bomb { .. }),
         fuse: if let Kind::Bomb { fuse_s, .. } = kind { fuse_s } else { None },
     }));
-    if let RunningApp::Maze(maze) = shell.running() {
-        let (at, r) = maze.marble_px();
+    if let Some((at, r)) = app.marble {
         view.balls.push(BallView { x: at.x, y: at.y, r, colour: "steel", bomb: false, fuse: None });
-        view.time_left = maze.time_left_s();
     }
-    // In other modes these stay as the last game left them.
-    if let RunningApp::Game(game) = shell.running() {
-        view.time_left = game.rules.time_left_s();
-        view.next = Kind::Plain(game.rules.next()).colour_name();
-        view.level = game.rules.level();
-        view.dealt = game.rules.dealt();
-    }
+    view.time_left = app.time_left_s;
+    view.next = app.next.map_or("", |hue| Kind::Plain(hue).colour_name());
+    view.level = app.level;
+    view.dealt = app.dealt;
 }
 
 fn redraw(scene: &Scene, surface: &Surface) -> Vec<Colour> {

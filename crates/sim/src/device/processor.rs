@@ -10,7 +10,7 @@ use tiltoy_board::Console;
 use tiltoy_chips::{BootClock, MICROSECOND, MILLISECOND, Nanos, Processor, TestBench};
 use tiltoy_core::{AdcPull, Clock, Micros, System, Tone};
 
-use super::{Probe, processor_time::Instructions};
+use super::{Probe, processor_time::instruction_time};
 
 /// One conversion, with its calibration (estimate).
 const ADC_READ: Nanos = 50 * MICROSECOND;
@@ -38,9 +38,9 @@ pub struct Cpu {
 
 impl Cpu {
     /// Keeps the processor busy. The display task interrupts it, and so makes the work longer.
-    pub async fn work(&self, instructions: Instructions) {
+    pub async fn work(&self, instructions: u64) {
         self.probe.borrow_mut().instructions += instructions;
-        let span = instructions.time_on(self.bench.circuit().wiring().chip);
+        let span = instruction_time(instructions, self.bench.circuit().wiring().chip);
         let work = async {
             let mut left = span;
             while left > 0 {

@@ -2,9 +2,9 @@
 //! has no Bluetooth stack, and its remotes type nothing.
 
 use serde::{Deserialize, Serialize};
-use tiltoy_apps::shell::Bond;
 use tiltoy_core::{Rng, Serial};
 use tiltoy_runtime::console::{Access, Connection, Radio, Stage};
+use tiltoy_shell::Bond;
 
 /// A code has six decimal digits.
 const CODES: u32 = 1_000_000;

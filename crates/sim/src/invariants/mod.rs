@@ -3,13 +3,11 @@
 mod saved;
 
 use glam::Vec2;
-use tiltoy_apps::{
-    RunningApp,
-    shell::{Health, LedShell, PanelShell, Shell, State},
-};
+use tiltoy_apps::balls::Balls;
 use tiltoy_chips::{Circuit, MICROSECOND, Nanos, SECOND};
 use tiltoy_core::{Pixmap, WATCHDOG_TIMEOUT};
 use tiltoy_paint::Scene;
+use tiltoy_shell::{Health, LedShell, PanelShell, Shell, State};
 
 use self::saved::SavedHistory;
 use crate::seconds;
@@ -75,18 +73,19 @@ impl Invariants {
         let is_on_screen = |at: Vec2, radius: f32| {
             at.min(size - at).min_element() >= radius - ROUNDING_PX && at.is_finite()
         };
-        let mut balls = shell.running().balls();
+        let app = shell.running().app().inspect();
+        let mut balls = app.balls.into_iter().flat_map(Balls::iter);
         let has_every_ball = balls.all(|(ball, _)| is_on_screen(ball.position, ball.radius));
         self.require(now, has_every_ball, "a ball left the screen");
         let has_overflowed = scene.is_some_and(Scene::overflowed);
         self.require(now, !has_overflowed, "the scene had no room for a shape");
-        if let RunningApp::Liquid(liquid) = shell.running() {
-            let count = liquid.particles.positions().filter(|&at| is_on_screen(at, 0.0)).count();
+        if let Some(liquid) = app.liquid {
+            let count = liquid.positions().filter(|&at| is_on_screen(at, 0.0)).count();
             // The count may only move towards that of the fill level, and must then stay there.
-            let wanted = liquid.particles.particles_at_level();
+            let wanted = liquid.particles_at_level();
             let before = self.particles.unwrap_or(count);
             let is_on_course = (before.min(wanted)..=before.max(wanted)).contains(&count);
-            let is_whole = is_on_course && count == liquid.particles.positions().count();
+            let is_whole = is_on_course && count == liquid.positions().count();
             self.require(now, is_whole, "the liquid lost a particle");
             self.particles = Some(count);
         } else {

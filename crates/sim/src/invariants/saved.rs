@@ -2,22 +2,19 @@
 
 use std::collections::VecDeque;
 
-use tiltoy_apps::shell::Saved;
+use tiltoy_apps::Setting;
 use tiltoy_chips::{Nanos, SECOND};
+use tiltoy_shell::Saved;
 
 const SAVED_WITHIN: Nanos = SECOND;
-
-/// The settings that a script may change many times a second. Each is saved by itself, once it has
-/// lasted. All other values are saved together.
-const SETTLING: [fn(&mut Saved) -> &mut u8; 2] =
-    [|saved| &mut saved.settings.eyes, |saved| &mut saved.settings.brightness];
 
 /// What the toy has shown since it started.
 #[derive(Default)]
 pub struct SavedHistory {
     /// Each state of the other values that may still come back, and when it was first shown.
     states: VecDeque<(Saved, Nanos)>,
-    settings: [SettingHistory; SETTLING.len()],
+    /// Those that may flicker are each saved by itself, once it has lasted.
+    settings: [SettingHistory; Setting::ALL.len()],
 }
 
 #[derive(Default)]
@@ -58,19 +55,23 @@ impl SavedHistory {
     }
 }
 
-/// The data with its settling settings at 0, and their values.
-fn split(saved: &Saved) -> (Saved, [u8; SETTLING.len()]) {
+/// The data with the defaults of the settings that may flicker, and their values.
+fn split(saved: &Saved) -> (Saved, impl Iterator<Item = u8>) {
     let mut state = *saved;
-    let values = SETTLING.map(|setting| std::mem::take(setting(&mut state)));
-    (state, values)
+    for &setting in Setting::ALL.iter().filter(|setting| setting.row().may_flicker) {
+        state.settings.set(setting, setting.row().default);
+    }
+    let flickering = |&it: &Setting| if it.row().may_flicker { saved.settings.get(it) } else { 0 };
+    (state, Setting::ALL.iter().map(flickering))
 }
 
 #[test]
 fn only_data_that_was_shown_and_is_not_out_of_date_may_come_back() {
     let data = |record, balls, eyes| {
-        let mut saved = Saved { record, ..Saved::default() };
-        saved.settings.balls = balls;
-        saved.settings.eyes = eyes;
+        let mut saved = Saved::default();
+        saved.bests[tiltoy_apps::Mode::FIRST] = record;
+        saved.settings.set(Setting::Balls, balls);
+        saved.settings.set(Setting::Eyes, eyes);
         saved
     };
     let mut history = SavedHistory::default();

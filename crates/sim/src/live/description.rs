@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::only_mode;
 use serde::Serialize;
 use tiltoy_apps::Mode;
 use tiltoy_board::{ImuPart, Wiring};
 use tiltoy_chips::Fault;
-use tiltoy_core::Shape;
+use tiltoy_core::{Named, Shape};
 
 use super::message::MAX_BODY_BYTES;
 
@@ -76,7 +75,7 @@ pub struct FaultEntry {
 pub fn describe(wiring: &Wiring) -> Description {
     let surface = wiring.surface();
     // A board that has only one mode offers none.
-    let modes = Mode::on(&surface).filter(|_| only_mode(wiring).is_none());
+    let modes = Mode::ALL.iter().filter(|_| wiring.leds().is_none());
     let faults: Vec<_> = Fault::ALL
         .into_iter()
         .filter(|&fault| has_part_for(wiring, fault))
@@ -93,7 +92,7 @@ pub fn describe(wiring: &Wiring) -> Description {
         buzzer: wiring.buzzer.is_some(),
         battery: wiring.battery.is_some(),
         radio: wiring.panel().is_some(),
-        modes: modes.map(Mode::name).collect(),
+        modes: modes.map(|mode| mode.name()).collect(),
         faults,
         percent_by_mv: percent_by_mv(),
         max_file_bytes: MAX_BODY_BYTES,

@@ -1,13 +1,15 @@
 //! Saved data that several tabs share. Each tab adds only what its own toy has changed.
 
-use tiltoy_apps::{Bests, Settings, shell::Saved};
+use tiltoy_apps::{Mode, Setting};
 use tiltoy_board::{
     Wiring,
     partitions::{EXPRESSIONS, SAVED},
 };
 use tiltoy_chips::{FlashImage, Parts, TestBench};
+use tiltoy_core::Named;
 use tiltoy_face::custom::CustomExpression;
 use tiltoy_runtime::storage::{ExpressionError, ExpressionStore, Expressions, Store};
+use tiltoy_shell::Saved;
 
 const PARTITION: std::ops::Range<usize> = SAVED.offset as usize..SAVED.range().end as usize;
 const EXPRESSION_PARTITION: std::ops::Range<usize> =
@@ -141,20 +143,24 @@ impl ScratchFlash {
 }
 
 /// Each value as `ours` has it if that differs from `base`, and otherwise as `theirs` has it.
-/// Where both have changed the record, the higher one stands.
+/// Where both have changed a best score, the higher one stands.
 fn merge(base: &Saved, ours: &Saved, theirs: &Saved) -> Saved {
-    // Every field is named, so that a new one cannot be forgotten.
     macro_rules! merged {
-        ($($field:ident).+) => {
-            if ours.$($field).+ == base.$($field).+ { theirs.$($field).+ } else { ours.$($field).+ }
+        ($($field:tt)+) => {
+            if ours.$($field)+ == base.$($field)+ { theirs.$($field)+ } else { ours.$($field)+ }
         };
     }
+    let Saved { mut bests, mut settings, .. } = *ours;
+    for &mode in Mode::ALL {
+        bests[mode] = merge_best(base.bests[mode], ours.bests[mode], theirs.bests[mode]);
+    }
+    for &setting in Setting::ALL {
+        settings.set(setting, merged!(settings.get(setting)));
+    }
+    // Every field is named, so that a new one cannot be forgotten.
     Saved {
-        record: merge_best(base.record, ours.record, theirs.record),
-        bests: Bests {
-            maze: merge_best(base.bests.maze, ours.bests.maze, theirs.bests.maze),
-            laser: merge_best(base.bests.laser, ours.bests.laser, theirs.bests.laser),
-        },
+        bests,
+        settings,
         mode: merged!(mode),
         calibration: merged!(calibration),
         offsets: merged!(offsets),
@@ -162,21 +168,10 @@ fn merge(base: &Saved, ours: &Saved, theirs: &Saved) -> Saved {
         was_mounting_offered: merged!(was_mounting_offered),
         is_radio_on: merged!(is_radio_on),
         bonds: merged!(bonds),
-        settings: Settings {
-            brightness: merged!(settings.brightness),
-            balls: merged!(settings.balls),
-            size: merged!(settings.size),
-            eyes: merged!(settings.eyes),
-            volume: merged!(settings.volume),
-            stays_awake: merged!(settings.stays_awake),
-            shows_status: merged!(settings.shows_status),
-            look: merged!(settings.look),
-            fill: merged!(settings.fill),
-        },
     }
 }
 
-fn merge_best<T: Ord + Copy>(base: T, ours: T, theirs: T) -> T {
+fn merge_best(base: u32, ours: u32, theirs: u32) -> u32 {
     match (ours == base, theirs == base) {
         (true, _) => theirs,
         (false, true) => ours,
@@ -186,7 +181,6 @@ fn merge_best<T: Ord + Copy>(base: T, ours: T, theirs: T) -> T {
 
 #[test]
 fn a_record_falls_only_by_a_reset_that_has_seen_it() {
-    let with = |record| Saved { record, ..Saved::default() };
     for (base, ours, theirs, merged) in [
         (0, 0, 500, 500),
         (0, 100, 500, 500),
@@ -195,6 +189,6 @@ fn a_record_falls_only_by_a_reset_that_has_seen_it() {
         (500, 500, 0, 0),
         (300, 0, 500, 500),
     ] {
-        assert_eq!(merge(&with(base), &with(ours), &with(theirs)).record, merged);
+        assert_eq!(merge_best(base, ours, theirs), merged);
     }
 }

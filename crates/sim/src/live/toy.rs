@@ -6,10 +6,10 @@ use std::{
 };
 
 use crate::{Action, Agenda, ScenarioFile, Simulator, Step, nanos, seconds};
-use tiltoy_apps::shell::Saved;
 use tiltoy_board::{Wiring, partitions::SAVED};
 use tiltoy_chips::{MILLISECOND, Motion, Nanos};
 use tiltoy_recording::{Recording, limits};
+use tiltoy_shell::Saved;
 
 use super::{
     frame::{News, frame},

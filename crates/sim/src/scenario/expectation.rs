@@ -17,6 +17,7 @@ const KEYS_OF_BOTH: &[&str] = &[
 const MATRIX_KEYS: &[&str] = &["leds", "colours", "lit", "intensity"];
 const COMPANION_KEYS: &[&str] = &[
     "mode",
+    "screen",
     "score",
     "level",
     "record",

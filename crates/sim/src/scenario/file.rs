@@ -1,10 +1,12 @@
 //! The head of a scenario file: all of it but the steps.
 
 use serde::{Deserialize, Serialize};
-use tiltoy_apps::{Mode, shell::Start};
+use tiltoy_apps::{Mode, Setting};
 use tiltoy_board::Wiring;
 use tiltoy_chips::Parts;
+use tiltoy_core::Named;
 use tiltoy_runtime::ChipLimits;
+use tiltoy_shell::Start;
 
 use super::{MAX_SECONDS, Scenario, Step};
 use crate::{Setup, nanos};
@@ -82,7 +84,12 @@ impl<S> ScenarioFile<S> {
         let resumes = self.mode.is_none() && balls.is_none();
         // The offer to learn which way is up must not cover the mode that was asked for.
         wiring.imu.is_mounting_sure |= !resumes;
-        let start = Start { seed: self.seed, mode, resumes, balls };
+        let start = Start {
+            seed: self.seed,
+            mode,
+            resumes,
+            setting: balls.map(|count| (Setting::Balls, count)),
+        };
         Ok(Scenario {
             setup: Setup { wiring, parts: self.parts.clone(), start, usb_host: self.usb_host },
             duration: nanos(seconds),
@@ -93,36 +100,26 @@ impl<S> ScenarioFile<S> {
     }
 
     fn mode(&self, wiring: &Wiring) -> Result<Mode, String> {
-        let only = only_mode(wiring);
+        let only = wiring.leds().map(|_| Mode::OF_MATRIX);
         let Some(name) = &self.mode else {
-            let usual = if self.balls.is_some() {
-                Mode::Sandbox
-            } else {
-                Mode::usual_on(&wiring.surface())
-            };
-            return Ok(only.unwrap_or(usual));
+            let for_balls = self.balls.map(|_| Mode::FOR_BALLS);
+            return Ok(only.or(for_balls).unwrap_or(Mode::usual_on(&wiring.surface())));
         };
-        let mode = name.parse().map_err(|names| format!("unknown mode `{name}`; {names}"))?;
-        match only {
-            Some(only) if only != mode => {
+        match (Mode::from_name(name), only) {
+            (None, _) => {
+                let names: Vec<_> = Mode::ALL.iter().map(|mode| mode.name()).collect();
+                Err(format!("unknown mode `{name}`; expected one of: {}", names.join(" ")))
+            }
+            (Some(mode), Some(only)) if only != mode => {
                 Err(format!("board {} has no mode `{mode}`, only `{only}`", wiring.name))
             }
-            _ => Ok(mode),
+            (Some(mode), _) => Ok(mode),
         }
     }
 }
 
-/// The one mode of a board that has no others.
-pub fn only_mode(wiring: &Wiring) -> Option<Mode> {
-    if wiring.leds().is_some() {
-        return Some(Mode::Liquid);
-    }
-    let modes: Vec<Mode> = Mode::on(&wiring.surface()).collect();
-    if let [only] = modes[..] { Some(only) } else { None }
-}
-
 fn check_balls(count: u32, mode: Mode, wiring: &Wiring) -> Result<u8, String> {
-    if mode != Mode::Sandbox {
+    if mode != Mode::FOR_BALLS {
         return Err(format!("balls can be given only for the sandbox, not for mode `{mode}`"));
     }
     let most = ChipLimits::of(wiring.chip).apps.balls;

@@ -15,7 +15,7 @@ use std::{
 };
 
 pub use expectation::Expectation;
-pub use file::{HeadError, ScenarioFile, only_mode};
+pub use file::{HeadError, ScenarioFile};
 pub use step::Step;
 use tiltoy_board::Board;
 use tiltoy_chips::Nanos;

@@ -39,6 +39,8 @@ pub struct Step {
     pub touch: Option<[f32; 2]>,
     /// The pixel to drag to.
     pub to: Option<[f32; 2]>,
+    /// The caption of an entry of the menu, or of an answer, to find and choose.
+    pub menu: Option<String>,
     /// Press the button, or let go of it early.
     pub button: Option<bool>,
     /// The same for the power key.
@@ -84,6 +86,9 @@ impl Step {
         }
         if self.remote.is_some() && wiring.panel().is_none() {
             return Err(format!("`remote` needs Bluetooth, and board {} has none", wiring.name));
+        }
+        if self.menu.is_some() && wiring.panel().is_none() {
+            return Err(format!("`menu` needs a screen, and board {} has none", wiring.name));
         }
         let lasts = self.up.is_some()
             || self.shake.is_some()

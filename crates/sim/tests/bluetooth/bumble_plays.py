@@ -246,7 +246,7 @@ class Bluetooth(unittest.IsolatedAsyncioTestCase):
 
     async def test_silent_until_switched_on_in_the_menu_and_then_as_it_was_left(self):
         self.assertIsNone(await self.scan(1))
-        for step in ("touch = [296, 24]", "touch = [199, 208]", "touch = [296, 24]"):
+        for step in ('menu = "bluetooth"', 'menu = "close"'):
             self.at_toy(step)
             await asyncio.sleep(0.4)
         self.assertIsNotNone(await self.scan(TIMEOUT_S))

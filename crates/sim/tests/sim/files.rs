@@ -178,3 +178,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_menu_step_that_finds_nothing_or_has_no_time_fails_the_run() {
+    for (text, failure) in [
+        ("at = [{ t = 1, menu = 'pong' }]", "leads to no `pong`"),
+        ("seconds = 1.1\nat = [{ t = 1, menu = 'maze' }]", "`maze` was not reached"),
+    ] {
+        let failures = crate::play(crate::parse(text)).failures;
+        assert!(failures[0].contains(failure), "{failures:?}");
+    }
+}

@@ -1,8 +1,8 @@
 //! Hours and days, across the points where 32-bit counters would wrap.
 
-use tiltoy_apps::shell::{LedConfig, LedShell, Shell, State};
 use tiltoy_chips::{MILLISECOND, SECOND};
 use tiltoy_core::Rng;
+use tiltoy_shell::{LedConfig, LedShell, Shell, State};
 use tiltoy_sim::{Agenda, Simulator, Step, seconds};
 
 use crate::parse;

@@ -10,11 +10,7 @@ use tiltoy_sim::{Action, Simulator};
 use crate::{parse, shared};
 
 /// Resets the record in the menu.
-const RESET: &str = "at = [
-    { t = 1, touch = [296, 24] },
-    { t = 1.5, touch = [277, 208] },
-    { t = 2, touch = [232, 140] },
-]";
+const RESET: &str = "at = [{ t = 1, menu = 'reset record' }, { t = 2, menu = 'Reset' }]";
 
 const ERASE: &str = "at = [{ t = 2, console = 'erase' }]";
 

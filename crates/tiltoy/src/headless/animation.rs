@@ -8,8 +8,8 @@ use std::{
 use anyhow::{Result, anyhow};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::UVec2;
-use tiltoy_apps::shell::State;
 use tiltoy_chips::{Leds, MILLISECOND, Nanos};
+use tiltoy_shell::State;
 use tiltoy_sim::Simulator;
 
 use super::{

@@ -12,7 +12,7 @@ use std::{path::PathBuf, process::ExitCode, rc::Rc};
 
 use anyhow::Result;
 use tiltoy_apps::Mode;
-use tiltoy_sim::{Scenario, ScenarioFile, Step, only_mode};
+use tiltoy_sim::{Scenario, ScenarioFile, Step};
 
 use self::session::{Files, NamedScenario};
 pub use self::view::View;
@@ -47,8 +47,8 @@ pub struct Replay {
     /// A board's name, or a board file
     #[arg(long, default_value = tiltoy_board::DEFAULT_NAME)]
     board: PathBuf,
-    /// What to play [default: sandbox, where the board has it]
-    #[arg(long, value_name = Mode::CHOICES)]
+    /// The mode to play, such as maze or liquid [default: sandbox, where the board has it]
+    #[arg(long)]
     mode: Option<String>,
     /// Balls in the sandbox; past 12 they shrink to fit
     #[arg(long)]
@@ -71,10 +71,11 @@ impl Replay {
         let wiring = board::load(&self.board, &mut inputs)?;
         // The game would soon be over, with nobody to play it.
         let usual = match Mode::usual_on(&wiring.surface()) {
-            Mode::Game => Mode::Sandbox,
+            _ if wiring.leds().is_some() => Mode::OF_MATRIX,
+            Mode::FIRST => Mode::FOR_BALLS,
             other => other,
         };
-        let mode = self.mode.or_else(|| Some(only_mode(&wiring).unwrap_or(usual).to_string()));
+        let mode = self.mode.or_else(|| Some(usual.to_string()));
         let head = ScenarioFile::<Step> {
             mode,
             balls: self.balls,

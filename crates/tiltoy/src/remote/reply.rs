@@ -1,11 +1,12 @@
 //! Tells a tiltoy's replies from its log, and from whatever another device prints.
 
 use serde_json::Value;
+use tiltoy_apps::Toys;
 use tiltoy_runtime::console::Command;
 
 /// Whether a line is one that a toy would answer this command with.
 pub fn answers(command: &str, line: &str) -> bool {
-    match Command::parse(command) {
+    match Command::parse(command, Toys::Companion) {
         _ if line.starts_with("error: ") => true,
         Ok(Command::Status) => toy_in_status(line).is_some(),
         Ok(Command::Settings) => json(line)["brightness"].is_number(),

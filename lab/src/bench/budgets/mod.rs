@@ -141,10 +141,10 @@ pub fn times_faster_than_rapier(times: f64) -> Check {
 
 impl Budgeted for S3Rates {
     fn checks(&self, workload: Workload, is_shake: bool) -> Vec<Check> {
-        let is_hopeful = self.cycles_per_instruction < 2.0;
-        let figure = if is_hopeful { "the hopeful S3's rate" } else { "the gloomy S3's rate" };
+        let is_best_case = self.cycles_per_instruction < 2.0;
+        let figure = if is_best_case { "the S3's best rate" } else { "the S3's worst rate" };
         let fps = Check::at_least(figure, self.fps, target_fps(workload, is_shake));
-        vec![fps.reached(reached::s3_fps(workload, is_hopeful))]
+        vec![fps.reached(reached::s3_fps(workload, is_best_case))]
     }
 }
 

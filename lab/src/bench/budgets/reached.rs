@@ -29,8 +29,8 @@ pub fn c3(workload: Workload, is_shake: bool) -> Counted {
 }
 
 /// Only where the target is missed, or only just met.
-pub fn s3_fps(workload: Workload, is_hopeful: bool) -> Option<f64> {
-    match (workload, is_hopeful) {
+pub fn s3_fps(workload: Workload, is_best_case: bool) -> Option<f64> {
+    match (workload, is_best_case) {
         (Game, false) => Some(57.9),
         (TwelveBalls, true) => Some(54.3),
         (TwelveBalls, false) => Some(50.1),

@@ -343,7 +343,7 @@ fn enter_block(core: &mut Core, state: &mut State, address: u32, bytes: u32) {
     }
     let cache_misses = cache.take_misses();
     block.cache_misses += u64::from(cache_misses);
-    soc.count_block(block.float_use, instructions, cache_misses);
+    soc.count_block(instructions, cache_misses);
     if *frame_sent == Some(address) {
         soc.frame_sent();
     }

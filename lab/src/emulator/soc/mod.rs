@@ -35,7 +35,6 @@ use tiltoy_chips::{Circuit, Nanos, Processor};
 use super::{
     Firmware,
     cpu::Core,
-    fpu_estimate::{FloatUse, FpuEstimate},
     memory_map::MemoryMap,
     meter::{Counters, Meter},
     timing::{CACHE_MISS, Timing},
@@ -139,7 +138,6 @@ pub struct Soc {
     /// All the time for which the core has waited for an interrupt or slept.
     idle_time: Nanos,
     instructions: u64,
-    fpu_estimate: FpuEstimate,
     instruction_time: Picos,
     cache_misses: u64,
     interrupt_wait: InterruptWait,
@@ -181,7 +179,6 @@ impl Soc {
             pause: Pause { until: 0, state: Processor::Busy },
             idle_time: 0,
             instructions: 0,
-            fpu_estimate: FpuEstimate::default(),
             instruction_time: timing.instruction_ps(),
             cache_misses: 0,
             interrupt_wait: InterruptWait::default(),
@@ -295,16 +292,10 @@ impl Soc {
 
     /// Counts a block's instructions and misses, and lets their time pass.
     #[inline]
-    pub(super) fn count_block(
-        &mut self,
-        float_use: FloatUse,
-        instructions: u32,
-        cache_misses: u32,
-    ) {
+    pub(super) fn count_block(&mut self, instructions: u32, cache_misses: u32) {
         self.time += self.instruction_time * Picos::from(instructions);
         self.time += CACHE_MISS * NANOSECOND * Picos::from(cache_misses);
         self.instructions += u64::from(instructions);
-        self.fpu_estimate.count_block(float_use, instructions);
         self.cache_misses += u64::from(cache_misses);
     }
 
@@ -322,7 +313,6 @@ impl Soc {
             now: self.now(),
             busy: self.now() - self.idle_time,
             instructions: self.instructions,
-            instructions_with_fpu: self.fpu_estimate.instructions,
             cache_misses: self.cache_misses,
         }
     }

@@ -1,8 +1,8 @@
 //! All that the companion's shell learns of its board.
 
 use glam::Vec2;
-use tiltoy_apps::shell::{Calibration, PanelConfig};
 use tiltoy_board::Wiring;
+use tiltoy_shell::{Calibration, PanelConfig};
 
 use crate::ChipLimits;
 

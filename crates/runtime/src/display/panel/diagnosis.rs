@@ -4,12 +4,12 @@
 //! toy cannot tell an unplugged module from a stuck MISO, but the user can: only one of them leaves
 //! a picture.
 
-use tiltoy_apps::shell::Health;
 use tiltoy_board::{Gpio, PanelWiring};
 use tiltoy_core::Micros;
 use tiltoy_drivers::cst816;
+use tiltoy_shell::Health;
 
-use crate::console::Log;
+use crate::Log;
 
 /// The two parts are checked at different moments, so the log waits until both have been.
 const SETTLED_AFTER: Micros = Micros::millis(300);

@@ -1,5 +1,7 @@
 //! What passes between the two tasks.
 
+use core::sync::atomic::AtomicBool;
+
 use embassy_sync::{blocking_mutex::raw::RawMutex, channel::Channel, signal::Signal};
 use tiltoy_core::{Contact, Micros};
 use tiltoy_drivers::panel::{Health, Report};
@@ -47,6 +49,10 @@ pub struct Link<'a, M: RawMutex> {
     pub(super) poll_touch: Signal<M, ()>,
     pub(super) contact: Signal<M, Contact>,
     pub(super) drained: Signal<M, ()>,
+    /// Whether the panel has been set up, which its touch screen waits for.
+    pub(super) is_set_up: AtomicBool,
+    /// Whether the touch screen asks for the reset pin that it shares with the panel.
+    pub(super) needs_reset: AtomicBool,
 }
 
 impl<'a, M: RawMutex> Link<'a, M> {
@@ -61,6 +67,8 @@ impl<'a, M: RawMutex> Link<'a, M> {
             poll_touch: Signal::new(),
             contact: Signal::new(),
             drained: Signal::new(),
+            is_set_up: AtomicBool::new(false),
+            needs_reset: AtomicBool::new(false),
         }
     }
 

@@ -13,31 +13,32 @@ mod strip_queue;
 mod supervisor;
 mod sweep;
 mod task;
+mod touch;
 mod touch_monitor;
+
+use core::sync::atomic::Ordering::Relaxed;
 
 pub use config::panel_config;
 use embassy_sync::blocking_mutex::raw::RawMutex;
-use embedded_hal_async::i2c::I2c;
 pub use frames::PaintMemory;
 pub use link::Link;
 pub use strip_queue::StripQueue;
 pub use task::{DisplayHardware, DisplayTask, Served};
-use tiltoy_apps::shell::{Health, PanelShell, Shell, State};
 use tiltoy_board::PanelWiring;
-use tiltoy_core::{Clock, Contact, Micros};
+use tiltoy_core::{Clock, Micros};
 use tiltoy_paint::Scene;
+use tiltoy_shell::{Health, PanelShell, Shell, State};
+pub use touch::PanelTouch;
 
 use self::{
     diagnosis::Diagnosis,
     frames::FrameSender,
-    i2c_touch::{I2cTouch, Reset},
     link::Job,
     supervisor::{Power, Supervisor},
     sweep::Refresh,
-    touch_monitor::TouchMonitor,
 };
 use super::Display;
-use crate::{ChipLimits, console::Log};
+use crate::{ChipLimits, Log};
 
 /// About what the toy draws (modelled).
 const AWAKE_MA: f32 = 55.0;
@@ -49,8 +50,7 @@ pub struct PanelDisplay<'a, 'link, M: RawMutex> {
     link: &'a Link<'link, M>,
     frames: FrameSender<'a>,
     supervisor: Supervisor,
-    touch: TouchMonitor,
-    i2c_touch: Option<I2cTouch>,
+    touch_health: Health,
     diagnosis: Diagnosis,
     is_chip_cpu_bound: bool,
 }
@@ -67,8 +67,7 @@ impl<'a, 'link, M: RawMutex> PanelDisplay<'a, 'link, M> {
             link,
             frames: FrameSender::new(wiring, memory),
             supervisor: Supervisor::default(),
-            touch: TouchMonitor::new(wiring.touch.map(|touch| touch.controller)),
-            i2c_touch: I2cTouch::new(wiring),
+            touch_health: Health::Unknown,
             diagnosis: Diagnosis::new(wiring),
             is_chip_cpu_bound: limits.is_cpu_bound,
         }
@@ -95,7 +94,7 @@ impl<'s, M: RawMutex> Display<PanelShell<'s>> for PanelDisplay<'_, '_, M> {
             return;
         }
         shell.draw(self.frames.scene_mut());
-        let is_cpu_bound = self.is_chip_cpu_bound || shell.is_cpu_bound();
+        let is_cpu_bound = self.is_chip_cpu_bound || shell.running().app().is_cpu_bound();
         let refresh = if is_cpu_bound { Refresh::Fast } else { Refresh::Slow };
         let now = clock.now();
         self.frames.schedule_resends(now, self.supervisor.health == Health::Ok);
@@ -105,12 +104,14 @@ impl<'s, M: RawMutex> Display<PanelShell<'s>> for PanelDisplay<'_, '_, M> {
 
     async fn maintain(&mut self, now: Micros, shell: &PanelShell<'s>, log: &mut impl Log) {
         self.supervisor.read_replies(self.link, log);
-        match self.i2c_touch.as_mut().and_then(|touch| touch.take_due_reset(now)) {
-            Some(Reset::OwnPin) => self.link.jobs.send(Job::ResetTouch).await,
-            Some(Reset::WithPanel) => self.supervisor.restart(),
-            None => {}
+        self.touch_health = shell.vitals().touch;
+        self.diagnosis.update(now, self.supervisor.health, self.touch_health, log);
+        if self.link.needs_reset.load(Relaxed) {
+            self.link.needs_reset.store(false, Relaxed);
+            self.supervisor.restart();
         }
         let job = self.supervisor.next_job(now, shell.state() != State::Idle);
+        self.link.is_set_up.store(self.supervisor.is_set_up(), Relaxed);
         if self.supervisor.needs_whole_picture {
             self.supervisor.needs_whole_picture = false;
             self.frames.resend_all();
@@ -120,10 +121,7 @@ impl<'s, M: RawMutex> Display<PanelShell<'s>> for PanelDisplay<'_, '_, M> {
         }
     }
 
-    async fn shut_down(&mut self, i2c: &mut impl I2c) {
-        if let Some(touch) = &mut self.i2c_touch {
-            touch.suspend(i2c).await;
-        }
+    async fn shut_down(&mut self) {
         // A panel that may have been reset takes no command until it has been set up.
         if self.supervisor.power != Power::Starting && self.supervisor.health != Health::Ok {
             self.link.jobs.send(Job::BringUp).await;
@@ -143,43 +141,17 @@ impl<'s, M: RawMutex> Display<PanelShell<'s>> for PanelDisplay<'_, '_, M> {
 
     /// While touch is silent too, their shared MISO wire may be the cause.
     fn health(&self) -> Health {
-        match (self.supervisor.health, self.touch.health) {
+        match (self.supervisor.health, self.touch_health) {
             (Health::Fault, Health::Fault) => Health::Unknown,
             (health, _) => health,
         }
     }
 
-    fn allows_light_sleep(&self) -> bool {
-        self.supervisor.power == Power::Asleep
-    }
-
-    async fn flush(&mut self) {
-        self.link.drain().await;
-    }
-
-    fn request_touch(&mut self) {
-        // While it sets the panel up, the display task takes no other work.
-        if self.supervisor.is_set_up() && self.i2c_touch.is_none() {
-            self.link.poll_touch.signal(());
+    async fn allow_light_sleep(&mut self) -> bool {
+        let is_asleep = self.supervisor.power == Power::Asleep;
+        if is_asleep {
+            self.link.drain().await;
         }
-    }
-
-    async fn take_touch(&mut self, i2c: &mut impl I2c, now: Micros, log: &mut impl Log) -> Contact {
-        let (polled, otherwise) = match &mut self.i2c_touch {
-            // There is no poll while a strip still holds the bus.
-            None => (self.link.contact.try_take(), Contact::Unsure),
-            Some(touch) if self.supervisor.is_set_up() => {
-                (touch.poll(i2c, now).await, Contact::Released)
-            }
-            // Starting the panel may hold it in reset.
-            Some(_) => (None, Contact::Released),
-        };
-        let contact = polled.map_or(otherwise, |poll| self.touch.update(now, poll, log));
-        self.diagnosis.update(now, self.supervisor.health, self.touch.health, log);
-        contact
-    }
-
-    fn touch_health(&self) -> Health {
-        self.touch.health
+        is_asleep
     }
 }

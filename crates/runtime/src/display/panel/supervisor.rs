@@ -1,12 +1,12 @@
 //! Decides when the panel is set up, checked, repaired, woken or put to sleep.
 
 use embassy_sync::blocking_mutex::raw::RawMutex;
-use tiltoy_apps::shell::Health;
 use tiltoy_core::Micros;
 use tiltoy_drivers::panel;
+use tiltoy_shell::Health;
 
 use super::link::{Job, Link};
-use crate::console::Log;
+use crate::Log;
 
 const CHECK_EVERY: Micros = Micros::millis(250);
 

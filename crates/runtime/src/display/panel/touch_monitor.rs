@@ -1,10 +1,10 @@
 //! Keeps track of whether the touch controller answers.
 
-use tiltoy_apps::shell::Health;
 use tiltoy_board::TouchController;
 use tiltoy_core::{Contact, Micros};
+use tiltoy_shell::Health;
 
-use crate::console::Log;
+use crate::Log;
 
 /// Health changes only after this long, so that a loose wire is one line in the log.
 const DEBOUNCE: Micros = Micros::millis(200);

@@ -1,0 +1,99 @@
+//! What outlasts any one app.
+
+use tiltoy_core::{Rng, Surface};
+use tiltoy_face::Face;
+
+use crate::{Limits, Settings, sound::Sounds, widgets::Hud};
+
+/// What an app is lent. It can read the settings and its best score, and only the shell can change
+/// them:
+///
+/// ```compile_fail,E0616
+/// fn cheat(context: &mut tiltoy_apps::Context) {
+///     context.settings = Default::default();
+/// }
+/// ```
+pub struct Context {
+    /// The picture's size and shape.
+    pub surface: Surface,
+    /// Where buttons and hints go on it.
+    pub hud: Hud,
+    /// What the player works the toy with just now. Hints should speak of that.
+    pub control: Control,
+    /// Whether an app that plays by itself stays lit when left alone.
+    pub stays_lit: bool,
+    /// How much the processor can move.
+    pub limits: Limits,
+    /// Where to play a sound.
+    pub sounds: Sounds,
+    /// The toy's face, whose moods last from one app to the next.
+    pub face: Face,
+    /// Random numbers for any use.
+    pub rng: Rng,
+    /// Those that deal balls, so that a seed deals the same ones whatever was played before.
+    pub deal_rng: Rng,
+    settings: Settings,
+    best: u32,
+}
+
+impl Context {
+    /// The user's choices.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The app's best score before the round that is being played.
+    pub fn best(&self) -> u32 {
+        self.best
+    }
+}
+
+/// A context as the shell holds it.
+pub struct ContextOwner {
+    /// What it lends to an app.
+    pub context: Context,
+}
+
+impl ContextOwner {
+    /// That of a new toy. Every random number follows from the seed.
+    pub fn new(surface: Surface, limits: Limits, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let deal_rng = rng.fork();
+        let face = Face::new(rng.fork());
+        let context = Context {
+            surface,
+            hud: Hud::of(&surface),
+            control: Control::Touch,
+            stays_lit: false,
+            limits,
+            sounds: Sounds::default(),
+            face,
+            rng,
+            deal_rng,
+            settings: Settings::default(),
+            best: 0,
+        };
+        Self { context }
+    }
+
+    /// Changes [`Context::settings`].
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.context.settings
+    }
+
+    /// Changes [`Context::best`].
+    pub fn set_best(&mut self, best: u32) {
+        self.context.best = best;
+    }
+}
+
+/// A way to work the toy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// The touch screen.
+    Touch,
+    /// One button, pressed or held.
+    Button,
+    /// Knocks, shakes, tilts and flips alone.
+    Motion,
+}

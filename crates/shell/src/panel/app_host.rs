@@ -1,0 +1,235 @@
+//! The app that is running, the context that it runs in, and its result.
+
+use glam::Vec2;
+use tiltoy_apps::{
+    App, Bests, Context, ContextOwner, FaceRequest, Frame, Mode, RunningApp, Setting, Settings,
+    Tap, Values, sound::Cue,
+};
+use tiltoy_core::Surface;
+use tiltoy_face::Stimulus;
+use tiltoy_paint::Scene;
+
+use super::{PanelConfig, Start, result::ResultScreen};
+use crate::{Refusal, Saved};
+
+pub struct AppHost<'a> {
+    owner: ContextOwner,
+    /// The whole picture. The context has the app's part of it.
+    full_surface: Surface,
+    running: &'a mut RunningApp,
+    mode: Mode,
+    /// For how long that mode has been played.
+    pub played_s: f32,
+    result: Option<ResultScreen>,
+    pub bests: Bests,
+    /// As the user chose them. Those in force can differ, as a processor has its limits and a
+    /// scenario its own values.
+    pub chosen_settings: Settings,
+    /// The mode to start in next time. A script's face is for the moment, and does not change it.
+    pub chosen_mode: Option<Mode>,
+}
+
+impl<'a> AppHost<'a> {
+    pub fn new(
+        config: &PanelConfig,
+        running: &'a mut RunningApp,
+        saved: &Saved,
+        start: Start,
+    ) -> Self {
+        let mode = saved.mode.filter(|_| start.resumes).unwrap_or(start.mode);
+        let mut host = Self {
+            owner: ContextOwner::new(config.surface, config.limits, start.seed),
+            full_surface: config.surface,
+            running,
+            mode,
+            played_s: 0.0,
+            result: None,
+            bests: saved.bests,
+            chosen_settings: saved.settings,
+            chosen_mode: None,
+        };
+        host.load(&Saved { mode: saved.mode.and(Some(mode)), ..*saved });
+        if let Some((setting, value)) = start.setting {
+            host.put_in_force(setting, value);
+        }
+        host.start(mode);
+        host
+    }
+
+    pub fn load(&mut self, saved: &Saved) {
+        self.bests = saved.bests;
+        self.chosen_mode = saved.mode;
+        self.chosen_settings = saved.settings;
+        for &setting in Setting::ALL {
+            self.put_in_force(setting, saved.settings.get(setting));
+        }
+    }
+
+    fn put_in_force(&mut self, setting: Setting, value: u8) {
+        let most = setting.row().values.most(self.context().limits);
+        self.owner.settings_mut().set(setting, value.min(most));
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.owner.context
+    }
+
+    pub fn context_mut(&mut self) -> &mut Context {
+        &mut self.owner.context
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The mode whose best score is shown and reset: this one, if it has a score.
+    pub fn scored_mode(&self) -> Mode {
+        if self.mode.row().scoring.is_some() { self.mode } else { Mode::FIRST }
+    }
+
+    pub fn running(&self) -> &RunningApp {
+        self.running
+    }
+
+    pub fn app(&self) -> &dyn App {
+        self.running.app()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.result.is_some()
+    }
+
+    /// Whether the app has only the left one of two round panels.
+    pub fn leaves_a_pane_free(&self) -> bool {
+        self.context().surface != self.full_surface
+    }
+
+    /// Whether the face can be seen while the app plays.
+    pub fn shows_face(&self) -> bool {
+        self.app().shows_face() || self.is_over() || self.leaves_a_pane_free()
+    }
+
+    /// Starts a mode afresh.
+    pub fn start(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.played_s = 0.0;
+        self.end_result();
+        let context = &mut self.owner.context;
+        context.surface = mode.surface_on(&self.full_surface);
+        context.face.set_impatience(0.0);
+        if context.face.is_asleep() {
+            context.face.notice(Stimulus::Woken);
+        }
+        self.running.replace(mode);
+        self.running.app_mut().start(context);
+    }
+
+    fn end_result(&mut self) {
+        self.result = None;
+        self.owner.set_best(self.bests[self.mode]);
+        self.owner.context.face.show(None);
+    }
+
+    pub fn update(&mut self, frame: &Frame) {
+        self.played_s += frame.dt_s;
+        if self.result.as_mut().is_some_and(|result| result.update(frame, &self.owner.context)) {
+            self.act();
+        }
+        let app = self.running.app_mut();
+        app.update(frame, &mut self.owner.context);
+        let score = app.score();
+        let best = &mut self.bests[self.mode];
+        *best = score.max(*best);
+        if score == 0 {
+            self.owner.set_best(*best);
+        }
+        match (app.outcome(), &self.result) {
+            (Some(outcome), None) => {
+                self.result = Some(ResultScreen::new(outcome, score, &mut self.owner.context));
+            }
+            (None, Some(_)) => self.end_result(),
+            _ => {}
+        }
+    }
+
+    /// Whether the press was a button's. A result is one large button.
+    pub fn tap(&mut self, at: Vec2) -> bool {
+        match self.running.app_mut().tap(at, &mut self.owner.context) {
+            Tap::Missed if self.is_over() => self.act(),
+            Tap::Missed => return false,
+            Tap::Taken => {}
+            Tap::Steps(setting) => {
+                self.context_mut().sounds.play(Cue::Click);
+                self.step(setting, &mut false);
+            }
+        }
+        true
+    }
+
+    pub fn act(&mut self) {
+        let Some(result) = &mut self.result else {
+            return self.running.app_mut().act(&mut self.owner.context);
+        };
+        if result.ask_for_more() {
+            self.end_result();
+            self.running.app_mut().play_again(&mut self.owner.context);
+        }
+    }
+
+    pub fn drive_face(&mut self, request: FaceRequest) {
+        // A result's mood must not outlast the script's first command.
+        if self.is_over() && !request.is_release() {
+            self.end_result();
+        }
+        self.running.app_mut().drive_face(request, &mut self.owner.context);
+    }
+
+    pub fn reset_best(&mut self, mode: Mode) {
+        self.bests[mode] = 0;
+        // The round in hand would set it again at once.
+        if mode == self.mode {
+            self.start(mode);
+        }
+    }
+
+    pub fn set(&mut self, setting: Setting, value: u8) -> Result<(), Refusal> {
+        if value > setting.row().values.most(self.context().limits) {
+            return Err(Refusal::TooManyBalls);
+        }
+        self.chosen_settings.set(setting, value);
+        self.put_in_force(setting, value);
+        if setting.row().needs_sound {
+            self.context_mut().sounds.play(Cue::Pop);
+        }
+        self.running.app_mut().follow_setting(setting, &mut self.owner.context);
+        Ok(())
+    }
+
+    /// Gives a setting its next value. A percentage turns round at either end, so that no press
+    /// makes a jump.
+    pub fn step(&mut self, setting: Setting, is_rising: &mut bool) {
+        let values = &setting.row().values;
+        let now = self.context().settings().get(setting);
+        let most = values.most(self.context().limits);
+        let above = |steps: &[u8]| steps.iter().copied().find(|&step| step > now && step <= most);
+        let next = match *values {
+            Values::Switch | Values::Words(_) => Some((now + 1) % (most + 1)),
+            Values::Balls { steps } => above(steps).or(steps.first().copied()),
+            Values::Percent { steps, .. } => {
+                let below = steps.iter().copied().rfind(|&step| step < now);
+                let next = if *is_rising { above(steps).or(below) } else { below.or(above(steps)) };
+                *is_rising = next > Some(now);
+                next
+            }
+        };
+        self.set(setting, next.unwrap_or(now)).ok();
+    }
+
+    pub fn draw(&self, scene: &mut Scene) {
+        self.app().draw_buttons(self.context(), scene);
+        match &self.result {
+            Some(result) => result.draw(self.mode, self.context(), scene),
+            None => self.app().draw(self.context(), scene),
+        }
+    }
+}

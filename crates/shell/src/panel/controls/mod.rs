@@ -1,0 +1,132 @@
+//! The button and the gestures, and which of them or touch the player is using.
+
+mod motion;
+
+use tiltoy_apps::Control;
+use tiltoy_core::Micros;
+
+use self::motion::MotionControls;
+use super::PanelConfig;
+use crate::{Button, ButtonEvent, Event, event::Events, senses::MotionFrame};
+
+/// A longer press is a hold. By taste.
+const HELD_AFTER: Micros = Micros::millis(450);
+/// A longer one still is the case, or a pocket. By taste.
+const STUCK_AFTER: Micros = Micros::secs(4);
+/// Gestures can open the menu by chance, so with no more of them it closes again. By taste.
+const ABANDONED_AFTER: Micros = Micros::secs(30);
+
+/// How to open the menu. Touch needs no words, since it has the gear.
+pub fn menu_hint(control: Control) -> &'static str {
+    match control {
+        Control::Touch => "",
+        Control::Button => "Hold for the menu",
+        Control::Motion => "Flip twice for menu",
+    }
+}
+
+/// Something that the player did, other than touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A short press of the button.
+    Tap,
+    /// A long one.
+    Hold,
+    Knock,
+    Shake,
+    LeanLeft,
+    LeanRight,
+    /// Face down and back, twice. Nothing in play asks for that.
+    DoubleFlip,
+}
+
+pub struct Controls {
+    pub button: Button,
+    /// Its raw level.
+    pub is_button_down: bool,
+    motion: MotionControls,
+    has_button: bool,
+    /// Whether there is a touch screen, and it works.
+    pub can_touch: bool,
+    last_used: Control,
+    /// The last moment at which someone was known to be working the toy on purpose.
+    attended_at: Micros,
+}
+
+impl Controls {
+    pub fn new(config: &PanelConfig) -> Self {
+        Self {
+            button: Button::default(),
+            is_button_down: false,
+            motion: MotionControls::new(!config.has_button && !config.has_touch),
+            has_button: config.has_button,
+            can_touch: config.has_touch,
+            last_used: Control::Touch,
+            attended_at: Micros::ZERO,
+        }
+    }
+
+    /// Whether letting go of the button now would make a hold.
+    pub fn is_button_held(&self) -> bool {
+        self.button.pressed_for().is_some_and(|span| (HELD_AFTER..STUCK_AFTER).contains(&span))
+    }
+
+    /// Whether someone is pressing it.
+    pub fn is_button_in_use(&self) -> bool {
+        self.button.down_for().is_some_and(|span| span < STUCK_AFTER)
+    }
+
+    /// The one that was used last if it still works, and otherwise the best that does.
+    pub fn in_use(&self) -> Control {
+        let can_press = self.has_button && self.button.down_for() < Some(STUCK_AFTER);
+        match self.last_used {
+            Control::Button if can_press => Control::Button,
+            _ if self.can_touch => Control::Touch,
+            Control::Touch if can_press => Control::Button,
+            _ => Control::Motion,
+        }
+    }
+
+    /// Whether a toy that is worked by gestures has had none for a long time.
+    pub fn is_abandoned(&self, now: Micros) -> bool {
+        now - self.attended_at >= ABANDONED_AFTER
+    }
+
+    pub fn note_touch(&mut self, now: Micros) {
+        self.attended_at = now;
+        self.last_used = Control::Touch;
+    }
+
+    /// A press acts when it is let go. So a button that sticks does nothing, and neither does a
+    /// power key on its way to switching off.
+    pub fn update(
+        &mut self,
+        now: Micros,
+        dt_s: f32,
+        sensed: &MotionFrame,
+        events: &mut Events,
+    ) -> Option<Action> {
+        let pressed = match self.button.update(now, self.is_button_down) {
+            Some(ButtonEvent::Pressed) => {
+                events.push(Event::Button).ok();
+                None
+            }
+            Some(ButtonEvent::Released(span)) if span < HELD_AFTER => Some(Action::Tap),
+            Some(ButtonEvent::Released(span)) if span < STUCK_AFTER => Some(Action::Hold),
+            _ => None,
+        };
+        if pressed.is_some() {
+            self.last_used = Control::Button;
+        }
+        let moved = if self.can_touch { None } else { self.motion.update(now, dt_s, sensed) };
+        // A case can hide the button, so a board that has one takes the flips too.
+        if moved == Some(Action::DoubleFlip) {
+            self.last_used = Control::Motion;
+        }
+        let uses_motion = self.in_use() == Control::Motion;
+        if !uses_motion || moved.is_some() {
+            self.attended_at = now;
+        }
+        pressed.or(moved.filter(|_| uses_motion))
+    }
+}

@@ -4,6 +4,8 @@ fn main() {
     println!("cargo::rerun-if-changed=ld");
     let folder = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
     println!("cargo::rustc-link-search={folder}/ld");
+    let chip = if cfg!(feature = "esp32c6") { "esp32c6" } else { "other" };
+    println!("cargo::rustc-link-search={folder}/ld/{chip}");
     println!("cargo::rustc-link-arg=-Tlinkall.x");
     println!("cargo::rustc-link-arg-bin=companion=-Tcheck_companion.x");
     println!("cargo::rustc-link-arg-bin=matrix=-Tcheck_matrix.x");

@@ -5,8 +5,8 @@ use std::{env, error::Error, fmt::Write, fs, path::PathBuf};
 use ab_glyph::{Font, FontRef, PxScaleFont, ScaleFont};
 
 const TYPEFACE: &[u8] = include_bytes!("fonts/Fredoka-Medium-ascii.ttf");
-/// Line heights in pixels, chosen by eye: status bar, buttons, titles.
-const SIZES: [(&str, f32); 3] = [("SMALL", 15.0), ("BODY", 22.0), ("TITLE", 44.0)];
+/// Line heights in pixels, chosen by eye: status bar, buttons, hints, titles.
+const SIZES: [(&str, f32); 4] = [("SMALL", 15.0), ("BODY", 22.0), ("HINT", 25.0), ("TITLE", 44.0)];
 const FULL_COVERAGE: f32 = 32.0;
 
 fn main() -> Result<(), Box<dyn Error>> {

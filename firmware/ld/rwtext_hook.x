@@ -58,6 +58,8 @@ _ram_clock_out_end = .;
 *(.[lt]*10StripQueue6oldest* .[lt]*10StripQueue8try_push*)
 *(.[lt]*5Scene4push* .[lt]*5Scene4oval* .[lt]*5Point6length*)
 
+INCLUDE "rwtext_chip.x"
+
 /* The way into deep sleep. esp-hal may cut the flash off, and then still calls these. Any of them
    may be inlined, so the link does not check them. Instead, the emulator fails a run that touches
    the flash after it is cut off. */

@@ -9,6 +9,7 @@ use tiltoy_paint::Scene;
 use crate::{
     Context, FaceRequest, Frame, Setting,
     balls::{Balls, Hue},
+    widgets::Focus,
 };
 
 /// One thing to play on the companion. Only the first three methods have no default.
@@ -24,6 +25,21 @@ pub trait App {
 
     /// Draws any buttons that lie behind its picture, and stay while its result is shown.
     fn draw_buttons(&self, _context: &Context, _scene: &mut Scene) {}
+
+    /// How to play, for a player who has not yet done so. See [`Context::lessons`].
+    fn hint(&self, _context: &Context) -> Option<&'static str> {
+        None
+    }
+
+    /// What a hint should not cover.
+    fn focus(&self, _context: &Context) -> Focus {
+        Focus::default()
+    }
+
+    /// Whether a finger at this place would grab something. A shrunken gear then lets it.
+    fn can_grab_at(&self, _at: Vec2) -> bool {
+        false
+    }
 
     /// What the shell shows along the top.
     fn status_bar(&self) -> StatusBar {

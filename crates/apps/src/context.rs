@@ -1,9 +1,10 @@
 //! What outlasts any one app.
 
+use glam::Vec2;
 use tiltoy_core::{Rng, Surface};
 use tiltoy_face::Face;
 
-use crate::{Limits, Settings, sound::Sounds, widgets::Hud};
+use crate::{Lesson, Lessons, Limits, Settings, sound::Sounds, widgets::Hud};
 
 /// What an app is lent. It can read the settings and its best score, and only the shell can change
 /// them:
@@ -20,6 +21,12 @@ pub struct Context {
     pub hud: Hud,
     /// What the player works the toy with just now. Hints should speak of that.
     pub control: Control,
+    /// Whether the motion sensor works.
+    pub can_tilt: bool,
+    /// Gravity in the picture, in g, if the way that the toy was held as the round began is level.
+    pub tilt_g: Vec2,
+    /// What the player has done in this app.
+    pub lessons: Lessons,
     /// Whether an app that plays by itself stays lit when left alone.
     pub stays_lit: bool,
     /// How much the processor can move.
@@ -37,6 +44,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// Whether a hint should ask the player to tilt or shake the toy.
+    pub fn has_yet_to_move(&self) -> bool {
+        self.can_tilt && self.lessons.is_due(Lesson::MOVE)
+    }
+
     /// The user's choices.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -64,6 +76,9 @@ impl ContextOwner {
             surface,
             hud: Hud::of(&surface),
             control: Control::Touch,
+            can_tilt: true,
+            tilt_g: Vec2::ZERO,
+            lessons: Lessons::default(),
             stays_lit: false,
             limits,
             sounds: Sounds::default(),

@@ -24,6 +24,8 @@ pub struct SettingRow {
     pub toys: Toys,
     /// Whether it is left out of the menu of a toy that has no sound.
     pub needs_sound: bool,
+    /// Whether the menu keeps it among a maker's tools.
+    pub is_tool: bool,
     /// Whether a script may blink or fade by it. It is then saved only once it has settled.
     pub may_flicker: bool,
 }
@@ -38,6 +40,7 @@ const USUAL: SettingRow = SettingRow {
     default: 0,
     toys: Toys::Companion,
     needs_sound: false,
+    is_tool: false,
     may_flicker: false,
 };
 
@@ -66,7 +69,7 @@ settings! {
     }
     Balls {
         id: 3, name: "balls", caption: "balls", meaning: "How many balls the sandbox starts with",
-        values: Values::Balls { steps: &[3, 6, 12, 30, 75, 150] }, default: 12,
+        values: Values::Balls { steps: &[3, 6, 12, 30, 75, 150] }, default: 6,
     }
     BallSize {
         id: 4, name: "size", caption: "ball size", meaning: "How large the sandbox's balls are",
@@ -88,7 +91,7 @@ settings! {
         id: 15, name: "awake", caption: "keep lit", meaning: "Keeps the face lit on a battery too",
     }
     StatusBar {
-        id: 16, name: "status", caption: "status bar",
+        id: 16, name: "status", caption: "status bar", is_tool: true,
         meaning: "Shows the charge and the frame rate over the picture, where there is room",
     }
     #[cfg(feature = "example")]

@@ -104,7 +104,7 @@ apps! {
         scoring: Some(Scoring { game: "laser", unit: "hit" }),
     }
     Liquid in liquid {
-        id: 4, fits_two_panes: false, frame_instructions: 560_000,
+        id: 4, fits_two_panes: false, frame_instructions: 470_000,
         scoring: None,
     }
     #[cfg(feature = "example")]

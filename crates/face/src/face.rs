@@ -242,7 +242,7 @@ impl Face {
     }
 
     /// Whether it is alone, with nothing on its mind and nothing that it is made to show.
-    pub(crate) fn is_idle(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.forced.is_none() && self.mood.is_idle()
     }
 

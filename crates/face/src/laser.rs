@@ -150,6 +150,12 @@ impl Laser {
         let margin_px = DOT_MARGIN_PX * layout.game_scale;
         let reach = layout.pane_centres[1] - layout.centre() + layout.half_pane - margin_px;
         let mut offset = self.aim * reach;
+        if layout.fills_pane {
+            // The dot hops the gap between two round panels.
+            let pane = layout.pane_centres[usize::from(offset.x >= 0.0)];
+            let on_pane = layout.centre() + offset - pane;
+            return pane + on_pane.clamp_length_max(layout.half_pane.y - margin_px);
+        }
         let corner_px = layout.corner_px - margin_px;
         if corner_px > 0.0 {
             let straight = reach - corner_px;

@@ -2,11 +2,11 @@
 //!
 //! Density is too noisy to shade by, so it is first turned into distance from the surface.
 
-use tiltoy_paint::{Oval, Point, Scene};
+use tiltoy_paint::{Oval, Scene};
 
 use crate::flow::{Flow, cells::Cells};
 use crate::lattice::*;
-use crate::shading::{PIXEL, SURFACE_DEPTH, pockets::Pockets, swell::Swell, tones::Tones};
+use crate::shading::{PIXEL, SURFACE_DEPTH, swell::Swell, tones::Tones};
 
 /// From one cell to the next, and to the next diagonally.
 const STRAIGHT: u16 = CELL_PX as u16 * PIXEL as u16;
@@ -25,7 +25,6 @@ const SPRAY_ONE_IN: i32 = 80;
 pub fn draw(
     flow: &Flow,
     particles: &[Particle],
-    down: Point,
     tones: &Tones,
     swell: Option<&Swell>,
     scene: &mut Scene,
@@ -33,21 +32,13 @@ pub fn draw(
     let weight = flow.weight();
     let container = flow.container();
     let mut depths = depths(flow.wet(), weight, container.extent());
-    let mut pockets = Pockets::find(flow.wet(), container, down);
-    pockets.fill(&mut depths);
     let whole_weight = flow.particle_volume().scale(particles.len() as i32 * PARTICLE_WEIGHT);
     let least_weight = whole_weight - whole_weight / SPRAY_ONE_IN;
     let mut shift = 0;
     for _ in 0..MAX_VOLUME_PASSES {
         let further = keep_volume(&mut depths, weight, least_weight, shift);
         shift += further;
-        // That may have closed new pockets, or opened the old ones again.
-        let may_have_closed = further > SMALL_SHIFT / 2;
-        if may_have_closed {
-            pockets = Pockets::in_picture(&depths, container, down);
-        }
-        pockets.fill(&mut depths);
-        if !may_have_closed && further >= -SMALL_SHIFT {
+        if further.abs() <= SMALL_SHIFT {
             break;
         }
     }

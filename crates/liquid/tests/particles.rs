@@ -62,6 +62,16 @@ fn it_levels_at_any_angle_and_then_does_not_move() {
 }
 
 #[test]
+fn laid_flat_in_mid_splash_it_settles_into_a_pool() {
+    let mut liquid = poured(MAX_PARTICLES / 2);
+    hold(&mut liquid, Vec2::NEG_Y, 15);
+    hold(&mut liquid, Vec2::X, 15);
+    hold(&mut liquid, Vec2::ZERO, 480);
+    let unevenness = unevenness(&liquid, liquid.down().to_vec2());
+    assert!(liquid.is_asleep() && unevenness.abs() < 4.0, "{unevenness}");
+}
+
+#[test]
 fn a_gentle_tilt_wakes_it_and_makes_a_wave() {
     let mut liquid = resting();
     let mut path = Vec::new();

@@ -7,10 +7,12 @@ include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 /// A size of type. All have printable ASCII; anything else shows as an empty box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
-    /// 15 px lines, for the status bar and hints.
+    /// 15 px lines, for the status bar and captions.
     Small,
     /// 22 px lines, for buttons and scores.
     Body,
+    /// 25 px lines, for hints. On a 1.69-inch panel its capitals are over 1.5 mm high.
+    Hint,
     /// 44 px lines, for titles.
     Title,
 }
@@ -64,6 +66,7 @@ impl Font {
         match self {
             Self::Small => &SMALL,
             Self::Body => &BODY,
+            Self::Hint => &HINT,
             Self::Title => &TITLE,
         }
     }

@@ -3,7 +3,7 @@
 use embedded_hal_async::i2c::I2c;
 use tiltoy_apps::Toys;
 use tiltoy_board::Wiring;
-use tiltoy_core::{Sample, Serial, System, Tone};
+use tiltoy_core::{Micros, Sample, Serial, System, Tone};
 use tiltoy_drivers::{Imu, imu};
 use tiltoy_motion::ScaleCheck;
 use tiltoy_shell::{Button, Health, Shell, State, Vitals};
@@ -14,9 +14,12 @@ use crate::{
     display::Display,
     pacer::Pacer,
     pointer::Pointer,
-    power::{Gauge, WAKE_EVERY, asks_to_switch_off, must_sleep_again, nap_until, switch_off},
+    power::{Gauge, WAKE_EVERY, must_sleep_again, nap_until, switch_off, switch_off_percent},
     storage::Storage,
 };
+
+/// With the wait between saves and the slowest erase, this is still under a second.
+const STORAGE_LOOK_EVERY: Micros = Micros::millis(100);
 
 /// What a toy runs on.
 pub struct Hardware<'a, Y, I, D, P, F, U, R> {
@@ -60,6 +63,7 @@ pub async fn run<S: Shell>(
         pacer: Pacer::default(),
         power_key: Button::default(),
         tone: None,
+        next_storage_look: Micros::ZERO,
         shell,
         system,
         gauge,
@@ -75,7 +79,7 @@ pub async fn run<S: Shell>(
     loop {
         toy.read_buttons();
         toy.play_frame().await;
-        if asks_to_switch_off(&toy.power_key) {
+        if switch_off_percent(&toy.power_key) == 100 {
             toy.finish("power: switched off").await;
             toy.suspend_parts().await;
             switch_off(&mut toy.system).await
@@ -108,6 +112,7 @@ struct Toy<'a, S, Y, I, D, P, F, U, R> {
     pacer: Pacer,
     power_key: Button,
     tone: Option<Tone>,
+    next_storage_look: Micros,
 }
 
 impl<S, Y, I, D, P, F, U, R> Toy<'_, S, Y, I, D, P, F, U, R>
@@ -164,12 +169,26 @@ where
         self.display.maintain(now, self.shell, &mut self.consoles).await;
         if self.shell.take_erase_request() || self.consoles.wants_erase() {
             self.erase().await;
-        } else if let Some(saved) = self.shell.saved() {
+        } else if self.is_storage_due(now)
+            && let Some(saved) = self.shell.saved()
+        {
             // An erase holds up the radio's interrupts, which could end a link.
             let is_quiet = self.shell.is_quiet() && !self.consoles.is_remote_connected();
             self.storage.update(now, &saved, is_quiet, &mut self.consoles).await;
         }
         self.consoles.flush(self.system.host_attached());
+    }
+
+    /// Looking for a change in every frame would slow play. But a setting
+    /// that a command has changed must be watched as it settles.
+    fn is_storage_due(&mut self, now: Micros) -> bool {
+        let is_watched = self.shell.state() != State::Play
+            || now - self.consoles.last_command() < Micros::secs(1);
+        let is_due = is_watched || now >= self.next_storage_look;
+        if is_due {
+            self.next_storage_look = now + STORAGE_LOOK_EVERY;
+        }
+        is_due
     }
 
     async fn erase(&mut self) {
@@ -208,6 +227,7 @@ where
             charge: self.gauge.charge(),
             cell_is_empty: self.gauge.must_sleep(&mut self.system),
             has_host: self.system.host_attached(),
+            switch_off_percent: switch_off_percent(&self.power_key),
             fps: self.pacer.rate_hz(),
             imu: match self.imu.is_working() {
                 Some(true) => Health::Ok,

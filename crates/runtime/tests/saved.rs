@@ -15,11 +15,12 @@ use tiltoy_shell::{Bond, Bonds, Calibration, Saved, SensorOffsets};
 
 const USED: usize = SAVED.size as usize;
 
-struct Rig(TestBench);
+/// With the most bytes in one entry of a save.
+struct Rig(TestBench, usize);
 
 impl Rig {
     fn new() -> Self {
-        Self(TestBench::new(&Board::load("companion").unwrap().wiring, &Parts::default(), 1))
+        Self(TestBench::new(&Board::load("companion").unwrap().wiring, &Parts::default(), 1), 247)
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -38,7 +39,7 @@ impl Rig {
     fn save(&self, saved: &Saved, cut_after: Option<usize>) -> bool {
         let mut store = self.0.timeline().block_on(Store::open(self.0.flash(SAVED.range())));
         cut_after.inspect(|&bytes| self.0.circuit().flash.cut_power_after(bytes));
-        let outcome = self.0.timeline().block_on(store.save(saved));
+        let outcome = self.0.timeline().block_on(store.save_through(saved, &mut vec![0; self.1]));
         let was_cut = self.0.circuit().flash.has_lost_power();
         assert_eq!(outcome.is_err(), was_cut);
         self.0.circuit().power_cycle();
@@ -125,7 +126,7 @@ fn everything(n: u8) -> Saved {
 
 #[test]
 fn data_that_is_too_long_for_one_entry_is_saved_whole_or_not_at_all() {
-    let rig = Rig::new();
+    let rig = Rig(Rig::new().0, 64);
     rig.save(&with_record(7, Saved::default()), None);
     let mut most = everything(1);
     Mode::ALL.iter().for_each(|&mode| most.bests[mode] = u32::MAX);
@@ -305,7 +306,7 @@ fn format_1_still_opens_and_no_cut_spoils_the_move_from_it() {
     rig.flash(SAVED, include_bytes!("format-1.bin"));
     let released = Saved { offsets: SensorOffsets::default(), ..older_values(everything(1)) };
     assert_eq!(rig.load(), released);
-    assert!(rig.cut_everywhere(&with_record(0, released)) > 64);
+    assert!(rig.cut_everywhere(&with_record(0, released)) > 32);
 }
 
 /// Two saves in format 2. If this fails, users' records would be lost.

@@ -74,6 +74,8 @@ pub struct Vitals {
     pub cell_is_empty: bool,
     /// Whether a USB host is attached, and so feeds the toy.
     pub has_host: bool,
+    /// How much of the time to switch off the power key has been held for.
+    pub switch_off_percent: u8,
     /// Frames in the last second.
     pub fps: u8,
     /// The motion sensor.

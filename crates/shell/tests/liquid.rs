@@ -101,31 +101,6 @@ fn bare_pixels(toy: &Toy) -> Vec<Option<bool>> {
     pixels.map(|(index, colour)| is_on_glass(index).then_some(colour.rgb()[0] < 128)).collect()
 }
 
-/// The area of the largest bare patch that lies wholly in the lower half of the glass.
-fn largest_pocket(toy: &Toy) -> usize {
-    let width = toy.config.surface.size.x as usize;
-    let mut bare = bare_pixels(toy);
-    let mut largest = 0;
-    // Each patch is first met at its highest pixel.
-    for first in 0..bare.len() {
-        let mut area = 0;
-        let mut pending = vec![first];
-        while let Some(index) = pending.pop() {
-            if bare.get(index) == Some(&Some(true)) {
-                bare[index] = None;
-                area += 1;
-                pending.extend([index.wrapping_sub(width), index + width]);
-                pending.extend((index % width > 0).then(|| index - 1));
-                pending.extend((index % width + 1 < width).then_some(index + 1));
-            }
-        }
-        if first > bare.len() / 2 {
-            largest = largest.max(area);
-        }
-    }
-    largest
-}
-
 fn wet_share(toy: &Toy) -> f32 {
     let glass: Vec<bool> = bare_pixels(toy).into_iter().flatten().collect();
     glass.iter().filter(|&&is_bare| !is_bare).count() as f32 / glass.len() as f32
@@ -151,13 +126,15 @@ fn a_3_g_shake_throws_the_liquid_and_the_duck() {
 }
 
 #[test]
-fn a_3_g_shake_opens_no_black_pocket() {
+fn shaken_hard_it_shows_about_the_resting_pools_area() {
     for tank in tanks() {
         let mut toy = resting(tank, WATER, Control::Touch);
-        let mut largest = 0;
-        shake(&mut toy, 3.0, 60, |toy| largest = largest.max(largest_pocket(toy)));
-        // Drops of spray can close in a few pixels.
-        assert!(largest < 40, "{largest} pixels in {tank:?}");
+        let at_rest = wet_share(&toy);
+        let mut most_change: f32 = 0.0;
+        shake(&mut toy, 3.0, 60, |toy| {
+            most_change = most_change.max((wet_share(toy) / at_rest - 1.0).abs());
+        });
+        assert!(most_change < 0.1, "{most_change} in {tank:?}");
     }
 }
 

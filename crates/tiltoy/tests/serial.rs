@@ -225,6 +225,9 @@ fn a_stray_json_line_is_not_a_commands_reply() {
 
 #[test]
 fn no_signal_loses_a_recording_and_only_a_kill_leaves_the_stream_on() {
+    // If the tests run under `nohup`, the command would inherit that. It inherits no handler.
+    let ignored = std::sync::Arc::default();
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, ignored).unwrap();
     for (signal, status) in [("INT", Some(0)), ("TERM", Some(0)), ("HUP", Some(0)), ("KILL", None)]
     {
         let folder = tempfile::tempdir().unwrap();

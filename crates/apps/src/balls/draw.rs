@@ -6,7 +6,7 @@ use tiltoy_paint::{Colour, Fixed, Oval, Point, Scene, point};
 use tiltoy_physics::Squash;
 
 use super::{FUSE_S, Hue, Kind};
-use crate::widgets::theme;
+use crate::widgets::{STAR, theme};
 
 /// Smaller balls have no room for a mark, or for a rim.
 const MARKED_FROM_PX: f32 = 11.0;
@@ -30,6 +30,8 @@ const HEART: [Point; 12] = [
 ];
 const DIAMOND: [Point; 4] =
     [point(0.0, -1.15), point(0.85, 0.0), point(0.0, 1.15), point(-0.85, 0.0)];
+const COLLAR: [Point; 4] =
+    [point(0.24, -0.76), point(0.48, -1.03), point(0.86, -0.71), point(0.63, -0.44)];
 const TRIANGLE: [Point; 3] = [point(0.0, -1.05), point(1.05, 0.75), point(-1.05, 0.75)];
 
 /// Draws one ball.
@@ -41,7 +43,10 @@ pub fn draw_ball(
     full_radius: Fixed,
     squash: Option<Squash>,
 ) {
-    let shades = kind.shades();
+    let mut shades = kind.shades();
+    if let Kind::Bomb { fuse_s: Some(left_s), .. } = kind {
+        shades.body = shades.body.mix(theme::DANGER, beat(left_s));
+    }
     let amount = squash.map_or(Fixed::ZERO, |squash| Fixed::from_f32(squash.amount));
     let squash = squash.filter(|_| full_radius * amount > VISIBLE_SQUASH_PX);
     let short_share = if squash.is_some() { 1.0 - amount } else { Fixed::ONE };
@@ -85,20 +90,28 @@ fn draw_mark(scene: &mut Scene, kind: Kind, centre: Point, radius: Fixed) {
                 scene.oval(Oval::rounded_box(centre, bar * size, 0.2 * size), shades.mark);
             }
         }
-        Kind::Bomb { fuse_s, .. } => {
-            // The core swells from 10 px to 21. Its phase is the square of the time
-            // burnt, so the beat quickens smoothly, from nothing to 6 a second.
-            let burnt_s = fuse_s.map_or(Fixed::ZERO, |left_s| FUSE_S - Fixed::from_f32(left_s));
-            let phase = 1.5 * burnt_s * burnt_s + burnt_s;
-            let beat = 1.0 - (2.0 * phase.fraction() - 1.0).abs();
-            let core = (10.0 + 11.0 * beat) / 35.0 * radius;
-            scene.oval(Oval::circle(centre, core), shades.mark);
-            if fuse_s.is_some() {
-                scene.oval(
-                    Oval::circle(centre, 0.55 * core),
-                    theme::DANGER.mix(theme::WARNING, beat),
-                );
-            }
-        }
+        Kind::Bomb { fuse_s, .. } => draw_fuse(scene, kind, centre, radius, fuse_s),
     }
+}
+
+/// A collar, and a cord that burns down to it.
+#[inline(never)]
+fn draw_fuse(scene: &mut Scene, kind: Kind, centre: Point, radius: Fixed, left_s: Option<f32>) {
+    let shades = kind.shades();
+    let root = centre + point(0.55, -0.72) * radius;
+    let left = left_s.map_or(Fixed::ONE, |left_s| Fixed::from_f32(left_s).ramp(-0.3, FUSE_S));
+    let tip = root + point(0.5, -0.42) * (radius * left);
+    scene.line(root, tip, 0.13 * radius, shades.mark);
+    scene.placed_polygon(&COLLAR, centre, radius, shades.rim);
+    if let Some(left_s) = left_s {
+        scene.placed_polygon(&STAR, tip, (0.3 + 0.15 * beat(left_s)) * radius, theme::WARNING);
+    }
+}
+
+/// From 0 to 1 and back. Its phase is the square of the time burnt, so it quickens smoothly, to 7
+/// beats a second.
+fn beat(fuse_left_s: f32) -> Fixed {
+    let burnt_s = FUSE_S - Fixed::from_f32(fuse_left_s);
+    let phase = 1.5 * burnt_s * burnt_s + burnt_s;
+    1.0 - (2.0 * phase.fraction() - 1.0).abs()
 }

@@ -1,4 +1,4 @@
-//! How far up the balls lie, so that whatever is drawn there can make way for them.
+//! Whether the balls lie in the top row, so that what is drawn there can make way for them.
 
 use crate::widgets::Hud;
 
@@ -6,53 +6,32 @@ use crate::widgets::Hud;
 const LOOK_EVERY_S: f32 = 0.1;
 /// A ball must stay for this many looks, so that one which only bounces up changes nothing.
 const LOOKS_TO_TAKE: u8 = 4;
-/// Room must stay free for this many, so that nothing flickers over a pile that is being rocked.
+/// The row must stay free for this many, so that nothing flickers over a pile that is being rocked.
 const LOOKS_TO_FREE: u8 = 10;
 
-/// What there is room for above the balls, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Room {
-    /// A thin line along the edge.
-    Edge,
-    /// The top row.
-    Row,
-    /// That, and a hint under it.
-    Hint,
-}
-
 pub struct Headroom {
-    pub room: Room,
-    /// Looks in a row that have found less room than that, and more.
-    looks_at_less: u8,
-    looks_at_more: u8,
+    pub is_row_taken: bool,
+    /// Looks in a row that have found otherwise.
+    contrary_looks: u8,
     since_look_s: f32,
 }
 
 impl Headroom {
     pub const fn new() -> Self {
-        Self { room: Room::Hint, looks_at_less: 0, looks_at_more: 0, since_look_s: 0.0 }
+        Self { is_row_taken: false, contrary_looks: 0, since_look_s: 0.0 }
     }
 
     pub fn update(&mut self, dt_s: f32, hud: &Hud, measure_px: impl FnOnce() -> f32) {
         self.since_look_s += dt_s;
-        if self.since_look_s >= LOOK_EVERY_S {
-            self.since_look_s = 0.0;
-            self.look(hud, measure_px());
+        if self.since_look_s < LOOK_EVERY_S {
+            return;
         }
-    }
-
-    fn look(&mut self, hud: &Hud, headroom_px: f32) {
-        let found = if headroom_px < hud.row_bottom_px {
-            Room::Edge
-        } else if headroom_px < hud.hint_bottom_px {
-            Room::Row
-        } else {
-            Room::Hint
-        };
-        self.looks_at_less = if found < self.room { self.looks_at_less + 1 } else { 0 };
-        self.looks_at_more = if found > self.room { self.looks_at_more + 1 } else { 0 };
-        if self.looks_at_less == LOOKS_TO_TAKE || self.looks_at_more == LOOKS_TO_FREE {
-            *self = Self { room: found, ..Self::new() };
+        self.since_look_s = 0.0;
+        let is_row_taken = measure_px() < hud.row_bottom_px;
+        let is_contrary = is_row_taken != self.is_row_taken;
+        self.contrary_looks = if is_contrary { self.contrary_looks + 1 } else { 0 };
+        if self.contrary_looks == if is_row_taken { LOOKS_TO_TAKE } else { LOOKS_TO_FREE } {
+            *self = Self { is_row_taken, ..Self::new() };
         }
     }
 }

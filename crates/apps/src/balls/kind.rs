@@ -60,7 +60,7 @@ impl Kind {
             Self::Plain(Hue::Magenta) => "magenta",
             Self::Plain(Hue::Yellow) => "yellow",
             Self::Plain(Hue::Green) => "green",
-            Self::Bomb { .. } => "white",
+            Self::Bomb { .. } => "black",
         }
     }
 
@@ -76,7 +76,7 @@ impl Kind {
             Self::Plain(Hue::Magenta) => [0xE562F7, 0x9A2FC4, 0x741F9E],
             Self::Plain(Hue::Yellow) => [0xFFD83A, 0xE08E14, 0xA9640A],
             Self::Plain(Hue::Green) => [0x58E065, 0x1D9A4C, 0x127038],
-            Self::Bomb { .. } => [0xEEF0F8, 0x959DBA, 0x10121C],
+            Self::Bomb { .. } => [0x30354A, 0x8A93B4, 0xE8C890],
         }
         .map(Colour::hex);
         Shades { body, rim, mark }

@@ -4,6 +4,7 @@ mod bin;
 mod draw;
 mod dropper;
 mod headroom;
+pub(crate) mod hints;
 mod kind;
 mod sound;
 
@@ -11,14 +12,16 @@ pub use draw::draw_ball;
 pub(crate) use dropper::{Dropper, draw_cross};
 use glam::Vec2;
 use headroom::Headroom;
-pub(crate) use headroom::Room;
 pub use kind::{FUSE_S, Hue, Kind};
 use tiltoy_core::Surface;
 use tiltoy_motion::Reading;
 use tiltoy_paint::{Fixed, Point, Scene};
 use tiltoy_physics::{Ball, Id, World, radius_to_fit};
 
-use crate::{Context, Control, Limits, Stroke, widgets::Hud};
+use crate::{
+    Context, Control, Limits, Stroke,
+    widgets::{Focus, Hud},
+};
 
 /// This many full-size balls fill the screen.
 pub(crate) const FULL_SIZE_COUNT: usize = 12;
@@ -27,7 +30,7 @@ const CAPACITY: usize = Limits::MOST_BALLS as usize;
 /// A press this far outside a ball's edge still grabs it.
 const GRAB_MARGIN_PX: f32 = 5.0;
 /// How long the toy says that there is no room for another ball.
-const FULL_NOTICE_S: f32 = 1.5;
+const FULL_NOTICE_S: f32 = 2.0;
 /// A finger that has gone this far is dragging its ball, and not just tapping.
 const DRAG_FROM_PX: f32 = 10.0;
 
@@ -50,7 +53,6 @@ pub struct Balls {
     /// Where the finger is, once it has begun to drag a ball.
     dragged_to: Option<Vec2>,
     headroom: Headroom,
-    full_notice: Option<&'static str>,
     full_notice_s: f32,
 }
 
@@ -68,7 +70,6 @@ impl Balls {
             pressed_at: Vec2::ZERO,
             dragged_to: None,
             headroom: Headroom::new(),
-            full_notice: None,
             full_notice_s: 0.0,
         }
     }
@@ -78,7 +79,7 @@ impl Balls {
         self.world.reset(surface);
         self.held = None;
         self.headroom = Headroom::new();
-        self.full_notice = None;
+        self.full_notice_s = 0.0;
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -116,7 +117,7 @@ impl Balls {
         if self.held == Some(id) {
             self.held = None;
         }
-        self.full_notice = None;
+        self.full_notice_s = 0.0;
         self.world.remove(id);
     }
 
@@ -132,18 +133,25 @@ impl Balls {
         }
     }
 
-    /// Tells the user that there is no room for another ball, and how to make some.
-    pub(crate) fn say_full(&mut self, control: Control) {
-        self.full_notice = Some(match control {
-            Control::Touch => "Full! Drag one to the bin",
-            Control::Button => "Full! Press to remove one",
-            Control::Motion => "Full! Knock to remove one",
-        });
+    /// Has the user told, for a moment, that there is no room for another ball.
+    pub(crate) fn say_full(&mut self) {
         self.full_notice_s = FULL_NOTICE_S;
     }
 
     pub(crate) fn is_saying_full(&self) -> bool {
-        self.full_notice.is_some()
+        self.full_notice_s > 0.0
+    }
+
+    /// A lone ball, and the ring that aims the next if that is in use.
+    pub(crate) fn focus(&self, dropper: &Dropper, context: &Context) -> Focus {
+        let lone = if self.len() == 1 { self.world.iter().next() } else { None };
+        let rows = lone.map(|ball| Focus::rows_of(ball.drawn_position.y, ball.radius));
+        let useful = (context.control != Control::Touch).then(|| dropper.rows());
+        Focus {
+            vital: rows.unwrap_or_default(),
+            useful: useful.unwrap_or_default(),
+            leaves_top: false,
+        }
     }
 
     /// Grabs, drags, throws and deletes.
@@ -152,13 +160,15 @@ impl Balls {
             self.pressed_at = at;
             self.dragged_to = None;
             self.held = self.nearest(at);
-            let Some(id) = self.held else { return Some(Touched::Empty(at)) };
+            let Some(id) = self.held else {
+                return (!self.is_on_bin(at, hud)).then_some(Touched::Empty(at));
+            };
             self.world.hold(id, at);
             return Some(Touched::Ball(id));
         }
         let id = self.held?;
         // A fuse cannot be stopped, not even by the bin.
-        let can_be_binned = !self.kinds[id.index()].is_lit();
+        let can_be_binned = self.dragged_to.is_some() && !self.kinds[id.index()].is_lit();
         match stroke {
             Stroke::Hold(at) => self.drag(id, at),
             Stroke::Release { at, .. } if can_be_binned && hud.is_on_left_button(at) => {
@@ -186,27 +196,22 @@ impl Balls {
         self.headroom.update(dt_s, &context.hud, || self.world.headroom_px());
         if self.is_saying_full() {
             self.full_notice_s -= dt_s;
-            self.full_notice.take_if(|_| self.full_notice_s <= 0.0);
+        }
+        if self.held.and(self.dragged_to).is_some() {
+            context.lessons.finish(hints::DRAG);
         }
     }
 
-    /// What can be drawn above the balls without hiding them.
-    pub(crate) fn room(&self) -> Room {
-        self.headroom.room
-    }
-
-    /// Whether the top row has shrunk to a thin line. It does so for the balls, and for a notice
-    /// that they leave no other room for.
+    /// Whether the top row has shrunk to a thin line, to let the balls be seen.
     pub(crate) fn is_row_thin(&self) -> bool {
-        self.room() == Room::Edge || (self.room() == Room::Row && self.is_saying_full())
+        self.headroom.is_row_taken
     }
 
-    /// Draws any word that there is no room: under the top row, or else in its place.
-    pub(crate) fn draw_full_notice(&self, scene: &mut Scene, hud: &Hud) {
-        match self.full_notice {
-            Some(text) if self.room() == Room::Hint => hud.draw_hint(scene, text),
-            Some(text) => hud.draw_at_edge(scene, text),
-            None => {}
+    fn is_on_bin(&self, at: Vec2, hud: &Hud) -> bool {
+        if self.is_row_thin() {
+            Hud::is_on_small_button(hud.small_left_button, at)
+        } else {
+            hud.is_on_left_button(at)
         }
     }
 
@@ -251,7 +256,7 @@ impl Balls {
         self.held = None;
     }
 
-    fn nearest(&self, at: Vec2) -> Option<Id> {
+    pub(crate) fn nearest(&self, at: Vec2) -> Option<Id> {
         let distance = |ball: &Ball| ball.position.distance(at);
         let in_reach =
             self.world.iter().filter(|ball| distance(ball) <= ball.radius + GRAB_MARGIN_PX);

@@ -48,6 +48,10 @@ impl App for Catch {
         scene.oval(Oval::circle(centre + self.bubble, BUBBLE_RADIUS_PX), theme::GOOD);
     }
 
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        context.has_yet_to_move().then_some("Tilt the bubble onto the target")
+    }
+
     fn score(&self) -> u32 {
         self.score
     }

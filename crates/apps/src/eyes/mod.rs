@@ -11,7 +11,9 @@ use tiltoy_paint::{Colour, Oval, Scene};
 
 use self::{laser::Round, script::Script};
 use crate::{
-    App, Context, Control, FaceRequest, Frame, Outcome, StatusBar, Tap, sound::Cue, widgets::theme,
+    App, Context, Control, FaceRequest, Frame, Lesson, Outcome, StatusBar, Tap,
+    sound::Cue,
+    widgets::{Focus, theme},
 };
 
 /// The face takes three minutes to fall asleep, and should be seen to.
@@ -20,9 +22,14 @@ const DARK_AFTER: Micros = Micros::secs(360);
 /// each of the first three.
 const LASER_KNOCKS: u8 = 4;
 const KNOCK_GAP_S: f32 = 1.5;
-/// A toy with no touch names the way to the laser once the shell has named the way to the menu.
-const HINT_FROM_S: f32 = 6.5;
-const HINT_UNTIL_S: f32 = 11.0;
+/// A hint would hide the face's reaction, so it waits for this long after the player's last move.
+const REACTION_S: f32 = 3.0;
+/// Two eyes on two panels are often a robot's, and have no hint over them after this time.
+const PAIR_HINTS_S: f32 = 20.0;
+const DOT_REACH_PX: f32 = 12.0;
+
+const START_LASER: Lesson = Lesson(1);
+const HIT: Lesson = Lesson(2);
 
 /// The face at full size. Only here does it react to gestures: other apps are played by shaking,
 /// which it should not hold against anyone.
@@ -33,6 +40,7 @@ pub struct Eyes {
     round: Option<Round>,
     script: Script,
     age_s: f32,
+    reacting_s: f32,
     knocks: u8,
     since_knock_s: f32,
 }
@@ -45,6 +53,7 @@ impl Eyes {
             round: None,
             script: Script::NONE,
             age_s: 0.0,
+            reacting_s: 0.0,
             knocks: 0,
             since_knock_s: 0.0,
         }
@@ -63,6 +72,7 @@ impl Eyes {
 
     fn toggle_laser(&mut self, context: &mut Context) {
         context.sounds.play(Cue::Click);
+        context.lessons.finish(START_LASER);
         self.round = self.round.is_none().then(|| Round::new(context));
     }
 
@@ -78,6 +88,11 @@ impl Eyes {
 
     fn update_face(&mut self, frame: &Frame, context: &mut Context) {
         let Some(pastimes) = &mut self.pastimes else { return };
+        self.reacting_s -= frame.dt_s;
+        if frame.touch.position().is_some() || !frame.gestures.is_empty() {
+            self.reacting_s = REACTION_S;
+            context.lessons.finish(Lesson::MOVE);
+        }
         let face = &mut context.face;
         for &gesture in frame.gestures {
             face.notice(gesture);
@@ -98,17 +113,22 @@ impl Eyes {
         self.round.is_some() || (self.pastime().is_none() && !self.is_scripted())
     }
 
-    fn draw_laser_hint(&self, context: &Context, scene: &mut Scene) {
-        let hint = match context.control {
-            Control::Touch => return,
-            Control::Button => "Press for the laser",
-            Control::Motion => "4 knocks: laser",
-        };
-        // Two eyes on two panels are often a robot's, and are left with nothing over them.
-        let is_pair = context.surface.shape == Shape::RoundPair;
-        if (HINT_FROM_S..HINT_UNTIL_S).contains(&self.age_s) && !is_pair {
-            context.hud.draw_note(scene, hint, theme::TEXT);
+    /// How to play with the face, and then how to start the laser.
+    fn face_hint(&self, context: &Context) -> Option<&'static str> {
+        let is_due = |lesson| context.lessons.is_due(lesson);
+        let has_touch = context.control == Control::Touch;
+        if has_touch && is_due(Lesson::MOVE) {
+            return Some("Tickle me!");
         }
+        if context.has_yet_to_move() {
+            return Some("Tilt me! Shake me!");
+        }
+        let how_to_start = match context.control {
+            Control::Touch => has_laser_button(context).then_some("Tap the red target")?,
+            Control::Button => "Press for the laser",
+            Control::Motion => "Knock 4 times for the laser",
+        };
+        (context.can_tilt && is_due(START_LASER)).then_some(how_to_start)
     }
 }
 
@@ -119,6 +139,7 @@ fn has_laser_button(context: &Context) -> bool {
 
 impl App for Eyes {
     fn start(&mut self, context: &mut Context) {
+        context.face.stay_attentive();
         self.layout = Layout::filling(&context.surface);
         self.pastimes = Some(Pastimes::new(context.rng.fork(), &self.layout));
     }
@@ -128,6 +149,9 @@ impl App for Eyes {
         self.since_knock_s += frame.dt_s;
         let Some(round) = &mut self.round else { return self.update_face(frame, context) };
         round.update(frame, context, &self.layout);
+        if round.laser.hits() > 0 {
+            context.lessons.finish(HIT);
+        }
         if round.is_abandoned() {
             self.round = None;
         }
@@ -148,8 +172,23 @@ impl App for Eyes {
             self.script.draw(context, scene, &layout);
         } else {
             pastimes.draw(scene, &context.face, &self.layout, context.settings().eye_colour());
-            self.draw_laser_hint(context, scene);
         }
+    }
+
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        if self.round.is_some() {
+            let is_due = context.can_tilt && context.lessons.is_due(HIT);
+            return is_due.then_some("Tilt to aim the dot");
+        }
+        let is_robot = context.surface.shape == Shape::RoundPair && self.age_s > PAIR_HINTS_S;
+        let is_busy = self.reacting_s > 0.0 || context.face.is_idle() || is_robot;
+        self.face_hint(context).filter(|_| !is_busy)
+    }
+
+    fn focus(&self, _context: &Context) -> Focus {
+        let dot = self.round.as_ref().map(|round| round.laser.dot(&self.layout));
+        let vital = dot.map(|dot| Focus::rows_of(dot.y, DOT_REACH_PX)).unwrap_or_default();
+        Focus { vital, leaves_top: true, ..Focus::default() }
     }
 
     fn status_bar(&self) -> StatusBar {
@@ -200,6 +239,9 @@ impl App for Eyes {
         self.script.handle(request, context);
         if self.is_scripted() {
             self.round = None;
+            // Between two commands, a script's face has no words over it.
+            context.lessons.finish(Lesson::MOVE);
+            context.lessons.finish(START_LASER);
         }
     }
 

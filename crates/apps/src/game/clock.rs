@@ -17,7 +17,7 @@ pub struct Clock {
     left_s: f32,
     impatient_from_s: f32,
     next_tick_s: f32,
-    /// A new owner is reading the first hint, so time stands until they touch or move the toy.
+    /// After power-on, time stands until the player has added or dragged a ball.
     pub is_waiting: bool,
 }
 

@@ -5,7 +5,7 @@ use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene, point};
 use super::{Game, clock::BIN_COST_TEXT, levels::LONGEST_TIME_S};
 use crate::{
     Context, Control,
-    balls::{Kind, Room, draw_cross},
+    balls::{Kind, draw_cross},
     widgets::{Form, pill, theme},
 };
 
@@ -25,7 +25,7 @@ impl Game {
         let to_remove = to_remove.flatten();
         rules.effects.draw_behind(scene);
         if uses_dropper && to_remove.is_none() {
-            self.dropper.draw(scene, rules.radius_px, next_colour);
+            self.dropper.draw(scene, next_colour);
         }
         self.balls.draw(scene, rules.effects.jolt());
         if let Some(ball) = to_remove {
@@ -35,21 +35,9 @@ impl Game {
             pill(scene, BIN_COST_TEXT, below, Font::Small, Align::Centre, theme::TEXT);
         }
         rules.effects.draw_in_front(scene);
-        self.draw_words(scene, context, next_colour);
+        self.draw_top_row(scene, context, next_colour);
         self.balls.draw_bin(scene, context, BIN_COST_TEXT);
         self.draw_time(scene);
-    }
-
-    /// Draws the top row and any hint, as far as the balls leave room for them.
-    fn draw_words(&self, scene: &mut Scene, context: &Context, next_colour: Colour) {
-        let has_room_for_hint = self.balls.room() == Room::Hint;
-        if has_room_for_hint || !self.balls.is_saying_full() {
-            self.draw_top_row(scene, context, next_colour);
-        }
-        self.balls.draw_full_notice(scene, &context.hud);
-        if has_room_for_hint && let Some(lesson) = self.lesson(context.control) {
-            context.hud.draw_hint(scene, lesson);
-        }
     }
 
     fn draw_top_row(&self, scene: &mut Scene, context: &Context, next_colour: Colour) {
@@ -93,26 +81,6 @@ impl Game {
         for _ in 0..count {
             scene.oval(Oval::circle(centre + spoke, TIME_DOT_PX), colour);
             spoke = spoke.turned(step);
-        }
-    }
-
-    /// A toy with no record has a new owner, who is told one thing at a time.
-    fn lesson(&self, control: Control) -> Option<&'static str> {
-        if self.rules.best_before > 0 || self.balls.is_saying_full() {
-            return None;
-        }
-        let is_unlit_bomb = |kind| matches!(kind, Kind::Bomb { fuse_s: None, .. });
-        let is_first_ball = self.rules.dealt() == 1;
-        match control {
-            Control::Touch if is_first_ball => Some("Tap to add a ball. Tilt to roll"),
-            Control::Button if is_first_ball => Some("Press the button to drop a ball"),
-            Control::Motion if is_first_ball => Some("Knock on me to drop a ball"),
-            Control::Touch if self.rules.score() == 0 => Some("Bring three alike together"),
-            _ if self.rules.score() == 0 => Some("Tilt three alike together"),
-            Control::Touch if self.balls.iter().any(|(_, kind)| is_unlit_bomb(kind)) => {
-                Some("Tap a bomb to light it")
-            }
-            _ => None,
         }
     }
 }

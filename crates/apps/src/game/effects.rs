@@ -8,11 +8,10 @@ use tiltoy_core::Rng;
 use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene};
 
 use super::clock::BIN_COST_TEXT;
-use crate::widgets::{label, pill, theme};
+use crate::widgets::{draw_flying_stars, label, pill, theme};
 
 // ImpulsePlay's, with its frames taken as 1/60 s.
 const SPARK_POOL: usize = 150;
-const SPARKS_A_BALL: usize = 30;
 const SPARK_PX_S: (f32, f32) = (150.0, 400.0);
 const SPARK_LIFE_S: (f32, f32) = (0.67, 1.15);
 const SPARK_GRAVITY_PX_S2: f32 = 1800.0;
@@ -21,6 +20,11 @@ const JOLT_PX: f32 = 3.0;
 const JOLT_S: f32 = 0.083;
 
 // Ours, by taste.
+const SPARKS_A_BALL: usize = 10;
+const STARS_S: f32 = 0.65;
+const STARS_REACH_PX: f32 = 100.0;
+/// For a score of so many hundred points at once, or more.
+const PRAISE: [&str; 4] = ["Boom!", "Yes!", "Great!", "Wow!"];
 const SPARK_RADIUS_PX: f32 = 2.0;
 const SHOCK_S: f32 = 0.25;
 const SHOCK_THICKNESS_PX: f32 = 7.0;
@@ -63,6 +67,8 @@ pub struct Effects {
     rng: Rng,
     sparks: Vec<Spark, SPARK_POOL>,
     shock: Option<Shock>,
+    /// Where points were last won, and the share of their celebration that is done.
+    stars: Option<(Point, Fixed)>,
     captions: Vec<Caption, 4>,
     jolt_s: f32,
     jolt: Point,
@@ -74,6 +80,7 @@ impl Effects {
             rng,
             sparks: Vec::new(),
             shock: None,
+            stars: None,
             captions: Vec::new(),
             jolt_s: 0.0,
             jolt: Point::ZERO,
@@ -84,6 +91,7 @@ impl Effects {
         self.sparks.clear();
         self.captions.clear();
         self.shock = None;
+        self.stars = None;
         self.jolt_s = 0.0;
         self.jolt = Point::ZERO;
     }
@@ -116,7 +124,9 @@ impl Effects {
     }
 
     pub fn float_points(&mut self, at: Vec2, points: u32, combo: u32, bonus: u32) {
-        let mut caption = Caption::new(at, format_args!("+{points}"), theme::TEXT);
+        self.stars = Some((at.into(), Fixed::ZERO));
+        let praise = PRAISE[((points + bonus) as usize / 100).min(PRAISE.len() - 1)];
+        let mut caption = Caption::new(at, format_args!("{praise} +{points}"), theme::TEXT);
         if bonus > 0 {
             caption.second_line = label(format_args!("Combo x{combo}  +{bonus}"));
         }
@@ -145,6 +155,10 @@ impl Effects {
         self.captions.extend([caption]);
     }
 
+    pub fn is_celebrating(&self) -> bool {
+        !self.captions.is_empty()
+    }
+
     /// How far the balls are drawn from where they are.
     pub fn jolt(&self) -> Point {
         self.jolt
@@ -154,6 +168,10 @@ impl Effects {
         self.move_sparks(Fixed::from_f32(dt_s), gravity_g.into(), picture_size.into());
         self.captions.iter_mut().for_each(|caption| caption.age_s += dt_s);
         self.captions.retain(|caption| caption.age_s < CAPTION_S);
+        if let Some((_, done)) = &mut self.stars {
+            *done += Fixed::from_f32(dt_s) * (1.0 / STARS_S);
+        }
+        self.stars.take_if(|(_, done)| *done >= 1.0);
         self.shock.iter_mut().for_each(|shock| shock.age_s += dt_s);
         self.shock.take_if(|shock| shock.age_s >= SHOCK_S);
 
@@ -194,6 +212,9 @@ impl Effects {
     }
 
     pub fn draw_in_front(&self, scene: &mut Scene) {
+        if let Some((centre, done)) = self.stars {
+            draw_flying_stars(scene, centre, Fixed::new(STARS_REACH_PX), done);
+        }
         for Caption { at, text, colour, second_line, age_s } in &self.captions {
             let left = 1.0 - age_s.max(0.0) / CAPTION_S;
             let at = (*at - vec2(0.0, CAPTION_RISE_PX * (1.0 - left * left))).round();

@@ -14,7 +14,10 @@ fn are_neighbours(one: &Ball, other: &Ball) -> bool {
     one.position.distance_squared(other.position) < reach_px * reach_px
 }
 
-pub fn find(balls: &Snapshot) -> impl Iterator<Item = Snapshot> {
+/// The places of a group's balls in the snapshot.
+type Group = heapless::Vec<u8, MAX_BALLS>;
+
+pub fn find(balls: &Snapshot) -> impl Iterator<Item = Group> {
     let mut taken = [false; MAX_BALLS];
     (0..balls.len()).filter_map(move |first| {
         let (_, kind) = balls[first];
@@ -22,14 +25,16 @@ pub fn find(balls: &Snapshot) -> impl Iterator<Item = Snapshot> {
             return None;
         }
         taken[first] = true;
-        let mut group = Snapshot::from_iter([balls[first]]);
+        let mut group = Group::from_iter([first as u8]);
         let mut visited = 0;
-        while let Some(&(member, _)) = group.get(visited) {
+        while let Some(&member) = group.get(visited) {
             visited += 1;
-            for (&(other, other_kind), taken) in balls.iter().zip(&mut taken) {
-                if !*taken && other_kind == kind && are_neighbours(&member, &other) {
-                    *taken = true;
-                    group.extend([(other, other_kind)]);
+            let (member, _) = &balls[usize::from(member)];
+            // Each earlier ball is a bomb, or in an earlier group.
+            for (place, (other, other_kind)) in balls.iter().enumerate().skip(first + 1) {
+                if !taken[place] && *other_kind == kind && are_neighbours(member, other) {
+                    taken[place] = true;
+                    group.extend([place as u8]);
                 }
             }
         }

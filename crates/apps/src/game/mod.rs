@@ -7,6 +7,7 @@ mod draw;
 mod effects;
 mod events;
 mod groups;
+mod hints;
 mod labels;
 mod levels;
 mod places;
@@ -22,12 +23,14 @@ use tiltoy_paint::Scene;
 use self::{
     labels::Labels,
     places::{Places, TopRow},
-    rules::MAX_BALLS,
 };
 use crate::{
     App, Context, Control, Frame, Inspection, Outcome, StatusBar,
-    balls::{Balls, Dropper, Hue, Kind, draw_ball},
-    widgets::Form,
+    balls::{
+        Balls, Dropper, Hue, Kind, draw_ball,
+        hints::{ADD, DRAG},
+    },
+    widgets::{Focus, Form},
 };
 
 /// Past this much impatience, the small eyes look angry.
@@ -64,6 +67,9 @@ impl Game {
         let mut stimulus = None;
         for &event in &self.rules.events {
             event.play(&mut context.sounds);
+            if let Some(lesson) = hints::lesson_in(event) {
+                context.lessons.finish(lesson);
+            }
             stimulus = event.stimulus().or(stimulus);
         }
         self.rules.events.clear();
@@ -92,7 +98,7 @@ impl App for Game {
     fn play_again(&mut self, context: &mut Context) {
         self.balls.reset(&context.surface);
         self.rules.start(&mut self.balls, &context.surface, context.best());
-        self.dropper.place(&context.surface, self.rules.radius_px);
+        self.dropper.place(context, self.rules.radius_px);
         self.labels.update(&self.rules);
     }
 
@@ -100,12 +106,9 @@ impl App for Game {
         if self.rules.is_over() {
             return;
         }
-        if frame.has_moved {
-            self.rules.start_clock();
-        }
+        self.rules.clock.is_waiting = context.lessons.is_due(ADD) && context.lessons.is_due(DRAG);
         if context.control != Control::Touch {
-            let gravity_g = frame.motion.gravity();
-            self.dropper.update(frame.dt_s, gravity_g, &context.surface, self.rules.radius_px);
+            self.dropper.update(frame.dt_s, frame.motion.gravity(), context);
         }
         let touched = self.balls.handle(frame.touch, &context.hud);
         if let Some(touched) = touched {
@@ -131,12 +134,20 @@ impl App for Game {
         }
     }
 
-    fn act(&mut self, context: &mut Context) {
+    fn act(&mut self, _context: &mut Context) {
         self.rules.drop_ball(&mut self.balls, self.dropper.at);
-        let is_new_owner = self.rules.best_before == 0;
-        if is_new_owner && self.balls.len() == MAX_BALLS {
-            self.balls.say_full(context.control);
-        }
+    }
+
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        self.due_hint(context)
+    }
+
+    fn focus(&self, context: &Context) -> Focus {
+        self.balls.focus(&self.dropper, context)
+    }
+
+    fn can_grab_at(&self, at: Vec2) -> bool {
+        self.balls.nearest(at).is_some()
     }
 
     fn score(&self) -> u32 {

@@ -7,7 +7,7 @@ use tiltoy_paint::{Align, Font, Point, point};
 use crate::widgets::{Form, Hud};
 
 /// Points that float up keep this far from the sides, from the top row and from the bottom.
-const POINTS_MARGIN_PX: f32 = 64.0;
+const POINTS_MARGIN_PX: f32 = 68.0;
 const POINTS_UNDER_ROW_PX: f32 = 48.0;
 const POINTS_ABOVE_BOTTOM_PX: f32 = 36.0;
 /// The patch behind the eyes holds them at their largest, when they are at a scale of 1.

@@ -10,9 +10,8 @@ use super::{
     clock::Clock, effects::Effects, events::Event, groups, levels, places::clear_for_points,
 };
 use crate::{
-    Control,
     balls::{Balls, FULL_SIZE_COUNT, FUSE_S, Hue, Kind, Touched, full_radius_px},
-    widgets::Hud,
+    widgets::{Hud, theme},
 };
 
 // As in ImpulsePlay.
@@ -94,16 +93,10 @@ impl Rules {
         self.score = 0;
         self.best_before = best;
         self.clock = Clock::new(levels::time_limit_s(self.level()));
-        self.clock.is_waiting = best == 0;
         self.chain = None;
         self.dealt = 0;
         self.effects.clear();
         balls.add(self.deal(), surface.centre(), self.radius_px);
-    }
-
-    /// The player has moved the toy.
-    pub(super) fn start_clock(&mut self) {
-        self.clock.is_waiting = false;
     }
 
     /// Balls dealt so far, the opening one included.
@@ -151,8 +144,9 @@ impl Rules {
         let older = self.chain.map(|chain| Chain { age_s: chain.age_s + dt_s, ..chain });
         self.chain = older.filter(|chain| chain.age_s <= COMBO_S);
         let cause = self.chain;
-        self.pop_groups(balls, cause);
-        self.burn_fuses(balls, dt_s, cause);
+        let all = snapshot(balls);
+        self.pop_groups(balls, &all, cause);
+        self.burn_fuses(balls, &all, dt_s, cause);
         if let Some(seconds_left) = self.clock.take_tick() {
             self.report(Event::Ticked { seconds_left });
         }
@@ -170,7 +164,6 @@ impl Rules {
     /// The one move of a player with no finger on the screen. It drops a ball and lights any bombs,
     /// or on a full table it removes a ball, as the bin would.
     pub(super) fn drop_ball(&mut self, balls: &mut Balls, at: Vec2) {
-        self.start_clock();
         self.chain = None;
         if let Some(ball) = self.ball_to_remove(balls, at) {
             balls.remove(ball.id);
@@ -187,14 +180,13 @@ impl Rules {
     }
 
     pub(super) fn touch(&mut self, balls: &mut Balls, touched: Touched) {
-        self.start_clock();
         self.chain = None;
         match touched {
             Touched::Empty(at) if balls.len() < MAX_BALLS => {
                 balls.add_in_hand(self.deal(), at, self.radius_px);
                 self.report(Event::Dropped);
             }
-            Touched::Empty(_) => balls.say_full(Control::Touch),
+            Touched::Empty(_) => balls.say_full(),
             Touched::Bin => self.charge_for_bin(Vec2::ZERO),
             Touched::Ball(id) => {
                 if let Kind::Bomb { age_s: CAN_BE_LIT_AFTER_S.., fuse_s } = balls.kind_mut(id) {
@@ -226,13 +218,13 @@ impl Rules {
         self.events.push(event).ok();
     }
 
-    fn pop_groups(&mut self, balls: &mut Balls, cause: Option<Chain>) {
-        let all = snapshot(balls);
-        for group in groups::find(&all) {
-            let by_hand = group.iter().any(|(ball, _)| Some(ball.id) == balls.held());
+    fn pop_groups(&mut self, balls: &mut Balls, all: &Snapshot, cause: Option<Chain>) {
+        for group in groups::find(all) {
+            let members = || group.iter().map(|&place| &all[usize::from(place)]);
+            let by_hand = members().any(|(ball, _)| Some(ball.id) == balls.held());
             let middle =
-                group.iter().map(|(ball, _)| ball.position).sum::<Vec2>() / group.len() as f32;
-            group.iter().for_each(|(ball, kind)| self.burst(balls, ball, *kind));
+                members().map(|(ball, _)| ball.position).sum::<Vec2>() / group.len() as f32;
+            members().for_each(|(ball, kind)| self.burst(balls, ball, *kind));
             let past_two = group.len() as u32 - 2;
             let cause = cause.filter(|_| !by_hand);
             let steps = past_two - 1 + cause.map_or(0, |chain| chain.pops);
@@ -241,8 +233,8 @@ impl Rules {
         }
     }
 
-    fn burn_fuses(&mut self, balls: &mut Balls, dt_s: f32, cause: Option<Chain>) {
-        for (ball, _) in snapshot(balls) {
+    fn burn_fuses(&mut self, balls: &mut Balls, all: &Snapshot, dt_s: f32, cause: Option<Chain>) {
+        for (ball, _) in all {
             if let Kind::Bomb { age_s, fuse_s } = balls.kind_mut(ball.id) {
                 *age_s += dt_s;
                 let Some(left_s) = fuse_s else { continue };
@@ -254,9 +246,9 @@ impl Rules {
                 }
             }
         }
-        for (ball, kind) in snapshot(balls) {
-            if let Kind::Bomb { fuse_s: Some(..=0.0), .. } = kind {
-                self.burst(balls, &ball, kind);
+        for (ball, _) in all {
+            if let kind @ Kind::Bomb { fuse_s: Some(..=0.0), .. } = *balls.kind_mut(ball.id) {
+                self.burst(balls, ball, kind);
                 self.blast(balls, ball.position, cause);
             }
         }
@@ -288,7 +280,8 @@ impl Rules {
     }
 
     fn burst(&mut self, balls: &mut Balls, ball: &Ball, kind: Kind) {
-        self.effects.burst(ball.position, ball.radius, kind.shades().body);
+        let colour = if let Kind::Plain(_) = kind { kind.shades().body } else { theme::WARNING };
+        self.effects.burst(ball.position, ball.radius, colour);
         balls.remove(ball.id);
     }
 

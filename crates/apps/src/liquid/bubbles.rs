@@ -59,7 +59,8 @@ impl Bubble {
     fn advanced(mut self, dt_s: Fixed, liquid: &ParticleTank, style: &Style) -> Option<Self> {
         self.age_s += dt_s;
         if self.has_burst {
-            return (self.age_s < GLINT_S).then_some(self);
+            let is_on_surface = liquid.wetness_at(self.at + liquid.down() * GLINT_PX) >= 0.5;
+            return (self.age_s < GLINT_S && is_on_surface).then_some(self);
         }
         let wobble = (self.age_s * WOBBLE_HZ).sin_turns() * WOBBLE_PX_S;
         let own = Point::new(-RISE_PX_S, wobble).turned(liquid.down()) * style.pace;

@@ -15,11 +15,12 @@ use tiltoy_liquid::particles::{self, FillLevel, Swell, Tones};
 use tiltoy_paint::{Colour, Fixed, Oval, Point, Scene, point};
 
 use crate::{
-    App, Context, Control, Frame, Inspection, Setting, StatusBar, Tap,
+    App, Context, Control, Frame, Inspection, Lesson, Setting, StatusBar, Tap,
     sound::Cue,
-    widgets::{BADGE_PX, theme},
+    widgets::{BADGE_PX, Focus, theme},
 };
 
+const DUNK: Lesson = Lesson(1);
 /// One for each word of the setting.
 const LEVELS: [FillLevel; 3] = [FillLevel::Low, FillLevel::Medium, FillLevel::High];
 const ICON_COLOUR: Colour = Colour::hex(0x2FD3F5);
@@ -241,6 +242,7 @@ impl App for Liquid {
         let finger = touch.position().filter(|_| !self.hand.has_duck());
         if self.hand.has_duck() {
             self.particles.wake();
+            context.lessons.finish(DUNK);
         }
         self.particles.aim_jets(self.under_duck());
         self.particles.advance(frame.dt_s, motion.gravity(), shake_g, finger);
@@ -261,6 +263,23 @@ impl App for Liquid {
             self.draw_button(scene, context.hud.left_button);
         }
         self.duck.draw(swell.as_ref(), self.until_blink_s < 0.0, scene);
+    }
+
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        if context.has_yet_to_move() {
+            return Some("Tilt me! Shake me!");
+        }
+        let how_to_dunk = match context.control {
+            Control::Touch => "Push the duck under",
+            Control::Button => "Press to dunk it",
+            Control::Motion => "Knock to dunk it",
+        };
+        (context.lessons.is_due(DUNK) && self.calm > 0.0).then_some(how_to_dunk)
+    }
+
+    fn focus(&self, _context: &Context) -> Focus {
+        let vital = Focus::rows_of(self.duck.centre().y.to_f32(), self.duck.radius().to_f32());
+        Focus { vital, ..Focus::default() }
     }
 
     fn status_bar(&self) -> StatusBar {

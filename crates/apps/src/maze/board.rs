@@ -66,9 +66,10 @@ impl Board {
         for cell in grid.cells() {
             is_free[cell.y as usize][cell.x as usize] = grid.has(cell, surface);
         }
-        // The toy is often held upright at first, and a marble at the bottom then stays put.
-        let cells_from_last = grid.cells().map(|cell| grid.size - 1 - cell);
-        let mut free_cells = cells_from_last.filter(|&cell| is_set(&is_free, cell));
+        // A start at either end of the top or the bottom row leaves a long way to go.
+        let mirror = [0, 1].map(|_| rng.chance(0.5));
+        let mirrored = |cell| IVec2::select(mirror.into(), grid.size - 1 - cell, cell);
+        let mut free_cells = grid.cells().map(mirrored).filter(|&cell| is_set(&is_free, cell));
         self.start = free_cells.next().unwrap_or_default();
         self.carve(&mut is_free, rng);
         let mut cell = self.goal;

@@ -4,14 +4,14 @@ use glam::{IVec2, Vec2, vec2};
 use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene, point};
 
 use super::{
-    DROP_S, HURRY_S, Maze, Phase,
+    CELEBRATION_S, DROP_S, HURRY_S, Maze, Phase,
     board::{Board, HOLE_RADIUS, WALL_RADIUS},
     grid::MAX_SIDE,
     marble,
 };
 use crate::{
     Context,
-    widgets::{BADGE_PX, Form, label, theme},
+    widgets::{BADGE_PX, Form, STAR, draw_flying_stars, label, pill, theme},
 };
 
 /// Each level takes the next.
@@ -26,18 +26,6 @@ const FLOOR: Colour = Colour::hex(0x28325A);
 const HOLE_RIM: Colour = Colour::hex(0xC8404E);
 const STEEL: Colour = Colour::hex(0xAEB9D6);
 const GOAL_RADIUS: f32 = 0.34;
-const STAR: [Point; 10] = [
-    point(0.0, -1.0),
-    point(0.29, -0.4),
-    point(0.95, -0.31),
-    point(0.48, 0.15),
-    point(0.59, 0.81),
-    point(0.0, 0.5),
-    point(-0.59, 0.81),
-    point(-0.48, 0.15),
-    point(-0.95, -0.31),
-    point(-0.29, -0.4),
-];
 /// A maze has about one wall for each cell, and a run of them is one shape.
 const MAX_WALLS: usize = MAX_SIDE * MAX_SIDE;
 
@@ -126,7 +114,11 @@ impl Maze {
     pub(super) fn draw_play(&self, scene: &mut Scene, context: &Context) {
         let grid = self.board.grid;
         let cell_px = Fixed::from_f32(grid.cell_px);
-        let level_index = usize::from(self.solved) - usize::from(self.phase == Phase::Solved);
+        let wall_colour = WALL_COLOURS[usize::from(self.colour) % WALL_COLOURS.len()];
+        if grid.rim.is_some() {
+            let centre = Point::from(context.hud.size * 0.5);
+            scene.oval(Oval::circle(centre, centre.x), FLOOR.mix(wall_colour, 0.3));
+        }
         for &floor in &self.shapes.floor {
             scene.oval(floor, FLOOR);
         }
@@ -139,10 +131,13 @@ impl Maze {
         scene.oval(Oval::circle(goal, cell_px * GOAL_RADIUS), theme::GOOD);
         scene.placed_polygon(&STAR, goal, cell_px * (GOAL_RADIUS * 0.75), theme::TEXT);
         for &wall in &self.shapes.walls {
-            scene.oval(wall, WALL_COLOURS[level_index % WALL_COLOURS.len()]);
+            scene.oval(wall, wall_colour);
         }
         self.draw_marble(scene);
         self.draw_labels(scene, context);
+        if self.phase == Phase::Solved {
+            self.draw_celebration(scene, goal, (context.hud.size * 0.5).into());
+        }
     }
 
     fn draw_marble(&self, scene: &mut Scene) {
@@ -155,21 +150,21 @@ impl Maze {
         };
         let centre = Point::from(grid.to_pixels(place.lerp(target, (3.0 * sunk).min(1.0))));
         let radius = Fixed::from_f32(marble::RADIUS * grid.cell_px * (1.0 - sunk).max(0.0));
-        if self.phase == Phase::Solved {
-            self.draw_sparks(scene, centre, Fixed::from_f32(sunk.min(1.0)));
-        }
         draw_steel_ball(scene, centre, radius);
     }
 
-    fn draw_sparks(&self, scene: &mut Scene, centre: Point, progress: Fixed) {
-        const COUNT: usize = 10;
-        let cell_px = Fixed::from_f32(self.board.grid.cell_px);
-        let step = Point::from_turns(Fixed::new(1.0 / COUNT as f32));
-        let mut spoke = Point::new(cell_px * (progress * (2.0 - progress) * 0.9 + 0.3), 0.0);
-        for _ in 0..COUNT {
-            let radius = cell_px * (1.0 - progress) * 0.12;
-            scene.oval(Oval::circle(centre + spoke, radius), theme::WARNING);
-            spoke = spoke.turned(step);
+    /// Stars burst from the goal, and then twice from behind a word of praise.
+    #[cold]
+    fn draw_celebration(&self, scene: &mut Scene, goal: Point, middle: Point) {
+        const PRAISE: [&str; 4] = ["Hooray!", "Well done!", "Super!", "Brilliant!"];
+        let done = Fixed::from_f32(self.phase_s) * (1.0 / CELEBRATION_S);
+        let reach_px = middle.min_element();
+        draw_flying_stars(scene, goal, reach_px * 0.6, done.ramp(0.0, 0.45));
+        draw_flying_stars(scene, middle, reach_px, done.ramp(0.2, 0.8));
+        draw_flying_stars(scene, middle, reach_px * -1.2, done.ramp(0.4, 1.0));
+        if self.phase_s >= DROP_S * 0.5 {
+            let praise = PRAISE[usize::from(self.solved) % PRAISE.len()];
+            pill(scene, praise, middle, Font::Hint, Align::Centre, theme::WARNING);
         }
     }
 
@@ -185,17 +180,7 @@ impl Maze {
             Form::Round => (between - point(-6.0, 14.0), between + point(6.0, 6.0)),
             _ => (hud.left_button + point(14.0, 0.0), Point::new(hud.size.x * 0.5, hud.gear.y)),
         };
-        // A new owner's hint takes the place of the clock, which has not started.
-        if self.phase == Phase::Waiting && context.best() == 0 && self.solved == 0 {
-            let is_roomy = matches!(hud.form, Form::Wide | Form::Upright);
-            let lines =
-                if is_roomy { ["", "Hold me flat, and tilt"] } else { ["Tilt to", "the star"] };
-            for (line, at) in lines.into_iter().zip([level_at, clock_at]) {
-                scene.text(line, at, Font::Small, Align::Centre, theme::TEXT);
-            }
-            return;
-        }
-        scene.text(&self.labels.level, level_at, Font::Small, Align::Centre, theme::QUIET);
+        scene.text(&self.labels.level, level_at, Font::Small, Align::Centre, theme::TEXT);
         scene.text(&self.labels.clock, clock_at, Font::Body, Align::Centre, colour);
     }
 }

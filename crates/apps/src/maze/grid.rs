@@ -15,30 +15,36 @@ const MARGIN_PX: f32 = 5.0;
 const ROOMY_PX: f32 = 180.0;
 /// A circle's cells are sized as if it were this much smaller, since it loses its corner ones.
 const ROUND_USABLE_SHARE: f32 = 0.7;
+/// On round glass the rim is a wall, and a cell's middle keeps this many cells from it.
+const RIM_CLEARANCE: f32 = 0.3;
 /// This share of a round corner's radius keeps a square corner on the glass.
 const CORNER_INSET_SHARE: f32 = 0.27;
 
-/// Square cells in columns and rows. Those that would leave the glass are not used.
+/// Square cells in columns and rows. Those that the glass has no room for are not used.
 #[derive(Clone, Copy)]
 pub struct Grid {
     pub size: IVec2,
     pub cell_px: f32,
     top_left: Vec2,
+    /// The middle and the radius of round glass, in cells.
+    pub rim: Option<(Vec2, f32)>,
 }
 
 impl Grid {
-    pub const EMPTY: Self = Self { size: IVec2::ZERO, cell_px: 1.0, top_left: Vec2::ZERO };
+    pub const EMPTY: Self =
+        Self { size: IVec2::ZERO, cell_px: 1.0, top_left: Vec2::ZERO, rim: None };
 
     /// The first level is 1.
     pub fn for_level(surface: &Surface, hud: &Hud, level: u16) -> Self {
         // The gear and the clock have the top row, or on short glass the right side.
         let gear = hud.gear.to_vec2();
         let (least, most) = match hud.form {
-            Form::Short => (Vec2::ZERO, vec2(gear.x - BADGE_PX - MARGIN_PX, hud.size.y)),
-            Form::Round => (vec2(0.0, gear.y + BADGE_PX), hud.size),
+            Form::Short => (Vec2::ZERO, vec2(gear.x - BADGE_PX - MARGIN_PX, hud.bottom_px)),
+            Form::Round => (vec2(-MARGIN_PX, gear.y + BADGE_PX), hud.size + MARGIN_PX),
             _ => {
                 let inset_px = surface.corner_px() * CORNER_INSET_SHARE;
-                (vec2(inset_px, gear.y + BADGE_PX), hud.size - inset_px)
+                let most = (hud.size - inset_px).min(hud.size.with_y(hud.bottom_px));
+                (vec2(inset_px, gear.y + BADGE_PX), most)
             }
         };
         let room = most - least - 2.0 * MARGIN_PX;
@@ -55,7 +61,10 @@ impl Grid {
             // The glass narrows towards the bottom, so spare room is of least use there.
             top_left.y = least.y + MARGIN_PX;
         }
-        Self { size: size.as_ivec2(), cell_px, top_left }
+        let centre = hud.size * 0.5;
+        let rim = ((centre - top_left) / cell_px - 0.5, centre.x / cell_px);
+        let rim = (hud.form == Form::Round).then_some(rim);
+        Self { size: size.as_ivec2(), cell_px, top_left, rim }
     }
 
     /// The pixel at a place that is measured in cells, from the middle of the first.
@@ -63,13 +72,16 @@ impl Grid {
         self.top_left + (place + 0.5) * self.cell_px
     }
 
-    /// Whether a cell and its walls lie wholly on the glass.
+    /// Whether one of its cells lies on the glass: wholly, or with room for the marble at a rim.
     pub fn has(&self, cell: IVec2, surface: &Surface) -> bool {
+        if let Some((centre, radius)) = self.rim {
+            return cell.as_vec2().distance(centre) <= radius - RIM_CLEARANCE;
+        }
         let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, 0.5)];
         let is_on_glass = |&corner: &Vec2| {
             surface.holds(self.to_pixels(cell.as_vec2() + corner), MARGIN_PX - 1.0)
         };
-        cell.min_element() >= 0 && cell.cmplt(self.size).all() && corners.iter().all(is_on_glass)
+        corners.iter().all(is_on_glass)
     }
 
     /// Every cell, row by row.

@@ -46,6 +46,10 @@ impl Marble {
         let across = IVec2::new(self.offset.x.signum() as i32, 0);
         let down = IVec2::new(0, self.offset.y.signum() as i32);
         let mut impact: f32 = 0.0;
+        if let Some((centre, radius)) = board.grid.rim {
+            let (inwards, distance) = (centre - self.place()).normalize_and_length();
+            impact = self.push_out(inwards, distance + RADIUS - radius);
+        }
         for way in [across, down] {
             if !board.is_open(self.cell, way) {
                 let depth = self.offset.dot(way.as_vec2()) - (0.5 - CLEARANCE);

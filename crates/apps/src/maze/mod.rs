@@ -18,12 +18,15 @@ use self::{
     grid::Grid,
     marble::Marble,
 };
-use crate::{App, Context, Frame, Inspection, Outcome, sound::Cue};
+use crate::{App, Context, Frame, Inspection, Lesson, Outcome, sound::Cue, widgets::Focus};
 
 /// The marble drops once its middle is this near to that of a hole or the goal, in cells.
 const DROPS_WITHIN: f32 = 0.17;
 const GOAL_WITHIN: f32 = 0.34;
+/// A trembling hand or a noisy sensor gives less than this, about 4°, and starts no clock.
+const STARTING_PULL_G: f32 = 0.07;
 const DROP_S: f32 = 0.6;
+const CELEBRATION_S: f32 = 1.6;
 const HOLE_COST_S: f32 = 3.0;
 /// A maze's time is this, and a time for each step of its route that shrinks level by level.
 const SPARE_S: f32 = 10.0;
@@ -36,6 +39,8 @@ const HURRY_S: f32 = 5.0;
 const LONGEST_FRAME_S: f32 = 0.05;
 /// An impact at this many cells a second is as loud as any.
 const LOUDEST_IMPACT: f32 = 8.0;
+
+const SOLVE: Lesson = Lesson(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -58,6 +63,8 @@ pub struct Maze {
     phase: Phase,
     phase_s: f32,
     solved: u16,
+    /// The place of the walls' colour in a list that repeats.
+    colour: u8,
     time_left_s: f32,
     rng: Rng,
 }
@@ -72,6 +79,7 @@ impl Maze {
             phase: Phase::Waiting,
             phase_s: 0.0,
             solved: 0,
+            colour: 0,
             time_left_s: 0.0,
             rng: Rng::UNSEEDED,
         }
@@ -82,6 +90,7 @@ impl Maze {
         let grid = Grid::for_level(&context.surface, &context.hud, level);
         self.board.generate(grid, &context.surface, level, &mut self.rng);
         self.shapes.trace(&self.board);
+        self.colour = self.colour.wrapping_add(1);
         self.marble = Marble::at_rest(self.board.start);
         let pace_s = FIRST_PACE_S * libm::powf(PACE_KEPT, self.solved.into());
         let route_s = f32::from(self.board.route_length) * pace_s.max(FASTEST_PACE_S);
@@ -95,8 +104,10 @@ impl Maze {
     }
 
     fn roll(&mut self, frame: &Frame, context: &mut Context) {
-        let pull_g = frame.motion.gravity() + frame.motion.push();
-        let pull_g = if pull_g.is_finite() { pull_g } else { Vec2::ZERO };
+        let pull_g = context.tilt_g + frame.motion.push();
+        let least_g = if self.phase == Phase::Waiting { STARTING_PULL_G } else { 0.0 };
+        let moves = pull_g.is_finite() && pull_g.length_squared() >= least_g * least_g;
+        let pull_g = if moves { pull_g } else { Vec2::ZERO };
         let mut left_s = frame.dt_s.min(LONGEST_FRAME_S);
         while left_s > 0.0 && matches!(self.phase, Phase::Waiting | Phase::Rolling) {
             let impact = self.marble.roll(left_s.min(marble::STEP_S), pull_g, &self.board);
@@ -120,6 +131,7 @@ impl Maze {
         } else if is_within(self.board.goal.as_vec2(), GOAL_WITHIN) {
             self.solved = self.solved.saturating_add(1);
             context.sounds.play(Cue::Success);
+            context.lessons.finish(SOLVE);
             self.enter(Phase::Solved);
         } else if self.phase == Phase::Waiting && self.marble.cell != self.board.start {
             self.enter(Phase::Rolling);
@@ -140,6 +152,7 @@ impl Maze {
 impl App for Maze {
     fn start(&mut self, context: &mut Context) {
         self.rng = context.rng.fork();
+        self.colour = self.rng.bits() as u8;
         self.play_again(context);
     }
 
@@ -158,7 +171,7 @@ impl App for Maze {
                 self.marble = Marble::at_rest(self.board.safe_cell_before(self.marble.cell));
                 self.enter(Phase::Rolling);
             }
-            Phase::Solved if has_sunk => self.begin_level(context),
+            Phase::Solved if self.phase_s >= CELEBRATION_S => self.begin_level(context),
             _ => {}
         }
         if self.phase == Phase::Rolling {
@@ -169,6 +182,18 @@ impl App for Maze {
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         self.draw_play(scene, context);
+    }
+
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        let is_due = context.can_tilt && context.lessons.is_due(SOLVE);
+        (is_due && self.phase == Phase::Waiting).then_some("Tilt to the star")
+    }
+
+    fn focus(&self, _context: &Context) -> Focus {
+        let grid = self.board.grid;
+        let rows = |place, radius| Focus::rows_of(grid.to_pixels(place).y, radius * grid.cell_px);
+        let useful = rows(self.board.goal.as_vec2(), GOAL_WITHIN);
+        Focus { vital: rows(self.marble.place(), marble::RADIUS), useful, leaves_top: false }
     }
 
     fn score(&self) -> u32 {

@@ -121,6 +121,23 @@ fn mazes_grow_longer_with_more_holes_and_less_time_for_each_step() {
 }
 
 #[test]
+fn first_mazes_differ_and_fill_round_glass() {
+    let round = SURFACES[6];
+    let mazes = (0..12).map(|seed| at_level(round, seed, 1).0);
+    let mut ends = heapless::Vec::<_, 12>::new();
+    for Maze { board, .. } in mazes {
+        let cells = board.grid.cells().filter(|&cell| board.has(cell)).count();
+        let share =
+            cells as f32 * board.grid.cell_px.powi(2) / (core::f32::consts::PI * 120.0 * 120.0);
+        assert!(share > 0.6, "{share}");
+        if !ends.contains(&(board.start, board.goal)) {
+            ends.push((board.start, board.goal)).unwrap();
+        }
+    }
+    assert!(ends.len() >= 8);
+}
+
+#[test]
 fn a_hole_costs_time_and_puts_the_marble_back_on_the_route() {
     let (mut maze, mut context) = at_level(SURFACES[0], 1, 2);
     let hole = maze.board.holes[0].round().as_ivec2();

@@ -6,9 +6,11 @@ use tiltoy_physics::{radius_to_fit, varied_radius_to_fit};
 
 use crate::{
     App, Context, Control, Frame, Inspection, Setting, StatusBar,
-    balls::{Balls, Dropper, FULL_SIZE_COUNT, Hue, Kind, Touched, draw_ball, full_radius_px},
+    balls::{
+        Balls, Dropper, FULL_SIZE_COUNT, Hue, Kind, Touched, draw_ball, full_radius_px, hints,
+    },
     sound::Cue,
-    widgets::{Area, theme},
+    widgets::{Area, Focus, theme},
 };
 
 /// Smaller balls are hard to see and to touch.
@@ -66,7 +68,7 @@ impl App for Sandbox {
         let count = usize::from(context.settings().get(Setting::Balls));
         self.radius_px = radius_to_fit(&context.surface, count)
             * context.settings().pick(Setting::BallSize, &SCALES);
-        self.dropper.place(&context.surface, self.radius_px);
+        self.dropper.place(context, self.radius_px);
         let rows_for = |columns: usize| columns * area.size.y as usize / area.size.x as usize;
         let columns = (1..=count).find(|&it| it * rows_for(it) >= count).unwrap_or(count.max(1));
         let cell = area.size / vec2(columns as f32 + 0.5, count.div_ceil(columns) as f32);
@@ -92,26 +94,43 @@ impl App for Sandbox {
                 let kind = Kind::Plain(Hue::random(&mut context.rng));
                 self.balls.add_in_hand(kind, at, random_radius(context));
                 context.sounds.play(Cue::Drop);
+                context.lessons.finish(hints::ADD);
             }
-            Some(Touched::Empty(_)) => self.balls.say_full(Control::Touch),
+            Some(Touched::Empty(_)) => self.balls.say_full(),
             Some(Touched::Bin) => context.sounds.play(Cue::Fall),
             _ => {}
         }
         self.balls.advance(frame.dt_s, &frame.motion);
         self.balls.observe(frame.dt_s, context);
         if context.control != Control::Touch {
-            let gravity_g = frame.motion.gravity();
-            self.dropper.update(frame.dt_s, gravity_g, &context.surface, self.radius_px);
+            self.dropper.update(frame.dt_s, frame.motion.gravity(), context);
         }
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         if context.control != Control::Touch && self.has_room(context) {
-            self.dropper.draw(scene, self.radius_px, theme::QUIET);
+            self.dropper.draw(scene, theme::QUIET);
         }
         self.balls.draw(scene, Point::ZERO);
         self.balls.draw_bin(scene, context, "");
-        self.balls.draw_full_notice(scene, &context.hud);
+    }
+
+    fn hint(&self, context: &Context) -> Option<&'static str> {
+        if self.balls.is_saying_full() {
+            Some(hints::how_to_make_room(Control::Touch))
+        } else if context.lessons.is_due(hints::ADD) && self.has_room(context) {
+            Some(hints::how_to_add(context.control))
+        } else {
+            context.has_yet_to_move().then_some("Tilt me to roll them")
+        }
+    }
+
+    fn focus(&self, context: &Context) -> Focus {
+        self.balls.focus(&self.dropper, context)
+    }
+
+    fn can_grab_at(&self, at: Vec2) -> bool {
+        self.balls.nearest(at).is_some()
     }
 
     fn inspect(&self) -> Inspection<'_> {
@@ -127,6 +146,7 @@ impl App for Sandbox {
             let kind = Kind::Plain(Hue::random(&mut context.rng));
             self.balls.add(kind, self.dropper.at, random_radius(context));
             context.sounds.play(Cue::Drop);
+            context.lessons.finish(hints::ADD);
         } else {
             self.toss(context);
         }

@@ -77,10 +77,11 @@ impl Column {
     }
 }
 
-fn line_px(font: Font) -> i32 {
+pub(super) fn line_px(font: Font) -> i32 {
     match font {
         Font::Small => 17,
         Font::Body => 23,
+        Font::Hint => 25,
         Font::Title => 42,
     }
 }

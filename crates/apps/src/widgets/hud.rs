@@ -1,14 +1,10 @@
-//! Where the things go that lie over an app: the corner buttons, hints and notes.
+//! Where the things go that lie over an app: the corner buttons and the top row.
 
 use glam::{Vec2, vec2};
 use tiltoy_core::Surface;
-use tiltoy_paint::{Colour, Point, Scene, point};
+use tiltoy_paint::{Point, point};
 
-use super::{
-    Column, Form,
-    text::{Anchor, caption},
-    theme,
-};
+use super::{Column, Form};
 
 /// The radius of the disc behind a corner button's icon.
 pub const BADGE_PX: f32 = 17.0;
@@ -26,10 +22,8 @@ const NARROW_ROW_PX: f32 = 62.0;
 /// The middle of the thin row, just under the game's time bar or its dots.
 const THIN_ROW_PX: f32 = 12.0;
 const ROUND_THIN_ROW_PX: f32 = 21.0;
-/// A hint's first line has its middle this far below the row, and ends as far again below that.
-const HINT_PX: f32 = 12.0;
-/// Narrow glass breaks a hint into a second line.
-const NARROW_HINT_EXTRA_PX: f32 = 16.0;
+/// A shrunken button takes a press this near to its middle, even over a ball.
+const SMALL_REACH_PX: f32 = SMALL_BADGE_PX + 3.0;
 /// From the edges of square glass to the middle of a corner button.
 pub const CORNER_ICON_PX: f32 = 24.0;
 /// The left corner button takes a press this far past its middle, and all the way to the edges.
@@ -38,9 +32,8 @@ pub const LEFT_BUTTON_REACH_PX: f32 = 26.0;
 const ROUND_GEAR: Vec2 = vec2(0.46, -0.69);
 /// Text keeps this far from a straight edge.
 const MARGIN_PX: f32 = 4.0;
-/// The share of a circle's width that a column of text takes, and that a note near the rim does.
+/// The share of a circle's width that a column of text takes.
 const ROUND_COLUMN_SHARE: f32 = 0.78;
-const ROUND_NOTE_SHARE: f32 = 0.6;
 
 /// The places on one pane of glass, in pixels. They are worked out once, and not in each frame.
 #[derive(Clone, Copy, Debug)]
@@ -59,26 +52,12 @@ pub struct Hud {
     pub small_gear: Point,
     /// From the top of the glass to the bottom of the top row.
     pub row_bottom_px: f32,
-    /// From the top of the glass to the bottom of a hint.
-    pub hint_bottom_px: f32,
+    /// From the top of the glass to its bottom, or to a warning that lies along that.
+    pub bottom_px: f32,
+    /// The radius of the glass's corners.
+    pub corner_px: f32,
     /// From the top of the glass to the middle of the top row while it is thin.
     pub thin_row_y: f32,
-    hint: Place,
-    edge: Place,
-    note: Place,
-}
-
-/// The middle of a line of text, and the most that it may take across.
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    at: Point,
-    width_px: i32,
-}
-
-impl Place {
-    fn new(x: f32, y: f32, width_px: f32) -> Self {
-        Self { at: point(x, y), width_px: width_px as i32 }
-    }
 }
 
 impl Hud {
@@ -94,24 +73,17 @@ impl Hud {
             let inset_px = CORNER_ICON_PX + libm::roundf(corner_px / 10.0);
             vec2(size.x - inset_px, inset_px)
         };
-        let line_px = size.x - 2.0 * MARGIN_PX;
         let small_gear = if form == Form::Round {
             (centre + ROUND_GEAR.normalize() * (centre.x - SMALL_INSET_PX)).round()
         } else {
             let inset_px = SMALL_INSET_PX + libm::roundf(corner_px / 5.0);
             vec2(size.x - inset_px, inset_px)
         };
-        let between_px = 2.0 * (small_gear.x - SMALL_BADGE_PX - centre.x);
         let thin_row_y = if form == Form::Round { ROUND_THIN_ROW_PX } else { THIN_ROW_PX };
-        let (row_px, extra_px) = match form {
-            Form::Round => (ROUND_ROW_PX, 0.0),
-            Form::Narrow => (NARROW_ROW_PX, NARROW_HINT_EXTRA_PX),
-            _ => (ROW_PX, 0.0),
-        };
-        let row_bottom_px = gear.y + row_px;
-        let note = match form {
-            Form::Round => Place::new(centre.x, size.y - 36.0, size.x * ROUND_NOTE_SHARE),
-            _ => Place::new(centre.x, size.y - 13.0, line_px - corner_px * 0.7),
+        let row_px = match form {
+            Form::Round => ROUND_ROW_PX,
+            Form::Narrow => NARROW_ROW_PX,
+            _ => ROW_PX,
         };
         Self {
             form,
@@ -120,12 +92,10 @@ impl Hud {
             gear: gear.into(),
             small_left_button: point(size.x - small_gear.x, small_gear.y),
             small_gear: small_gear.into(),
-            row_bottom_px,
-            hint_bottom_px: row_bottom_px + 2.0 * HINT_PX + extra_px,
-            hint: Place::new(centre.x, row_bottom_px + HINT_PX, line_px),
+            row_bottom_px: gear.y + row_px,
+            bottom_px: size.y,
+            corner_px,
             thin_row_y,
-            edge: Place::new(centre.x, thin_row_y, between_px),
-            note,
         }
     }
 
@@ -134,22 +104,9 @@ impl Hud {
         (at - self.left_button.to_vec2()).max_element() < LEFT_BUTTON_REACH_PX
     }
 
-    /// Advice, under the top row.
-    pub fn draw_hint(&self, scene: &mut Scene, text: &str) {
-        let Place { at, width_px } = self.hint;
-        caption(scene, text, at, Anchor::FirstLine, width_px, theme::TEXT);
-    }
-
-    /// A short notice at the very top, between the small buttons.
-    pub fn draw_at_edge(&self, scene: &mut Scene, text: &str) {
-        let Place { at, width_px } = self.edge;
-        caption(scene, text, at, Anchor::FirstLine, width_px, theme::TEXT);
-    }
-
-    /// A word from the toy itself, along the bottom.
-    pub fn draw_note(&self, scene: &mut Scene, text: &str, colour: Colour) {
-        let Place { at, width_px } = self.note;
-        caption(scene, text, at, Anchor::LastLine, width_px, colour);
+    /// Whether a point is on the shrunken button that has this middle.
+    pub fn is_on_small_button(button: Point, at: Vec2) -> bool {
+        at.distance(button.to_vec2()) < SMALL_REACH_PX
     }
 
     /// The room for a screen of text between two heights.
@@ -166,10 +123,10 @@ impl Hud {
     pub fn page(&self) -> Column {
         let under_gear_px = self.gear.y.to_f32() + BADGE_PX + 1.0;
         match self.form {
-            Form::Wide => self.column(2.0 * MARGIN_PX + 10.0, self.size.y - 2.0 * MARGIN_PX),
-            Form::Upright | Form::Narrow => self.column(under_gear_px, self.size.y - MARGIN_PX),
-            Form::Short => self.column(MARGIN_PX, self.size.y - MARGIN_PX),
-            Form::Round => self.column(under_gear_px - 4.0, self.size.y - 24.0),
+            Form::Wide => self.column(2.0 * MARGIN_PX + 10.0, self.bottom_px - 2.0 * MARGIN_PX),
+            Form::Upright | Form::Narrow => self.column(under_gear_px, self.bottom_px - MARGIN_PX),
+            Form::Short => self.column(MARGIN_PX, self.bottom_px - MARGIN_PX),
+            Form::Round => self.column(under_gear_px - 4.0, self.bottom_px.min(self.size.y - 24.0)),
         }
     }
 }

@@ -6,9 +6,6 @@ use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene};
 
 use super::theme;
 
-/// A caption's patch reaches this far past its text, on all sides together.
-const PADDING_PX: i32 = 10;
-const CAPTION_LINE_PX: i16 = 16;
 /// Lines are evened out to within about two letters.
 const WRAP_STEP_PX: usize = 12;
 
@@ -19,8 +16,9 @@ pub fn label(text: fmt::Arguments) -> heapless::String<48> {
 
 /// This font, or the largest smaller one in which the text is no wider than `width_px`.
 pub fn font_to_fit(text: &str, font: Font, width_px: f32) -> Font {
-    let fonts = [Font::Title, Font::Body, Font::Small].into_iter().skip_while(|&it| it != font);
-    fonts.into_iter().find(|font| font.width(text) as f32 <= width_px).unwrap_or(Font::Small)
+    let fonts = [Font::Title, Font::Hint, Font::Body, Font::Small];
+    let mut fonts = fonts.into_iter().skip_while(|&it| it != font);
+    fonts.find(|font| font.width(text) as f32 <= width_px).unwrap_or(Font::Small)
 }
 
 /// Breaks text between words, into as few lines as fit the width, of about equal length.
@@ -61,7 +59,11 @@ pub fn pill(
     colour: Colour,
 ) {
     let at = at.into();
-    let height = Fixed::whole(if font == Font::Small { 18 } else { 24 });
+    let height = Fixed::whole(match font {
+        Font::Small => 18,
+        Font::Body => 24,
+        Font::Hint | Font::Title => 36,
+    });
     let half_width = Fixed::whole((font.width(text) / 2) as i16);
     let centre = match align {
         Align::Left => at + Point::new(half_width, 0.0),
@@ -71,39 +73,4 @@ pub fn pill(
     let size = Point::new(2.0 * half_width + height * 0.6, height);
     scene.oval(Oval::rounded_box(centre, size, height * 0.5), theme::BACKING);
     scene.text(text, centre, font, Align::Centre, colour);
-}
-
-/// Which line of a caption keeps its place, however many there are.
-pub(super) enum Anchor {
-    FirstLine,
-    LastLine,
-}
-
-/// Small text on a dark patch, in as many lines as the width makes it take.
-#[inline(never)]
-pub(super) fn caption(
-    scene: &mut Scene,
-    text: &str,
-    at: Point,
-    anchor: Anchor,
-    width_px: i32,
-    colour: Colour,
-) {
-    let line_px = width_px - PADDING_PX;
-    if Font::Small.width(text) <= line_px {
-        return pill(scene, text, at, Font::Small, Align::Centre, colour);
-    }
-    let lines = wrap(text, Font::Small, line_px);
-    let widest_px = lines.clone().map(|line| Font::Small.width(line)).max().unwrap_or(0);
-    let span = Fixed::whole((lines.clone().count() as i16 - 1) * CAPTION_LINE_PX);
-    let mut at = match anchor {
-        Anchor::FirstLine => at,
-        Anchor::LastLine => at - Point::new(0.0, span),
-    };
-    let size = Point::new(Fixed::whole((widest_px + PADDING_PX) as i16), span + 20.0);
-    scene.oval(Oval::rounded_box(at + Point::new(0.0, span * 0.5), size, 9.0), theme::BACKING);
-    for line in lines {
-        scene.text(line, at, Font::Small, Align::Centre, colour);
-        at.y += Fixed::whole(CAPTION_LINE_PX);
-    }
 }

@@ -50,6 +50,8 @@ const SHAKE_SHARE: f32 = 0.3;
 
 /// Under this much gravity in the picture, the toy lies flat, and down stays where it was.
 const FLAT_G: f32 = 0.2;
+/// The liquid never weighs less than this, so that on a desk it still makes a pool. By eye.
+const LEAST_WEIGHT_G: f32 = 0.4;
 /// A springy liquid forgets where it was in this time, and pulls back no harder than this, so that
 /// it still pours. Chosen by eye.
 const SPRING_MEMORY_S: f32 = 0.22;
@@ -141,8 +143,10 @@ impl ParticleTank {
     pub fn advance(&mut self, dt_s: f32, gravity_g: Vec2, shake_g: Vec2, finger: Option<Vec2>) {
         let dt_s = if dt_s > 0.0 { dt_s.min(MAX_BACKLOG_S) } else { return };
         self.jets.feel(dt_s, shake_g);
-        self.pull.feel(dt_s, gravity_g, self.jets.remainder(shake_g, self.down) * SHAKE_SHARE);
-        self.follow_gravity(gravity_g.into());
+        let size_g = self.follow_gravity(gravity_g.into());
+        let added_g = self.down * (LEAST_WEIGHT_G - size_g).at_least(0.0);
+        let shake_g = self.jets.remainder(shake_g, self.down) * SHAKE_SHARE;
+        self.pull.feel(dt_s, gravity_g + added_g.to_vec2(), shake_g);
         if finger.is_some() || self.amount.is_changing() {
             self.pull.disturb();
         }
@@ -197,19 +201,21 @@ impl ParticleTank {
 
     /// Draws the liquid onto a scene that has only just begun a frame.
     pub fn draw(&self, tones: &Tones, swell: Option<&Swell>, scene: &mut Scene) {
-        picture::draw(&self.flow, self.particles(), self.down, tones, swell, scene);
+        picture::draw(&self.flow, self.particles(), tones, swell, scene);
     }
 
     fn particles(&self) -> &[Particle] {
         &self.particles[..self.amount.particles()]
     }
 
-    fn follow_gravity(&mut self, gravity_g: Point) {
+    /// Returns its size.
+    fn follow_gravity(&mut self, gravity_g: Point) -> Fixed {
         let size_g = gravity_g.length();
         // Holding it once the liquid sleeps keeps the sensor's noise out of the picture.
         if size_g > FLAT_G && !self.is_asleep() {
             self.down = Point::new(gravity_g.x / size_g, gravity_g.y / size_g);
         }
+        size_g
     }
 
     fn step(&mut self, forces: &Forces) {

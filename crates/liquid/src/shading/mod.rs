@@ -1,6 +1,5 @@
 //! How deep each part of the liquid looks, and its colour at each depth.
 
-pub mod pockets;
 pub mod swell;
 pub mod tones;
 

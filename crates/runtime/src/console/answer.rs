@@ -15,6 +15,7 @@ use crate::storage::Storage;
 #[derive(Default)]
 pub struct Answerer {
     pace: ChangePace,
+    pub last_command: Micros,
     /// The run loop does the erasing, since it takes longer than the watchdog allows.
     pub owes_erase_reply: bool,
 }
@@ -41,6 +42,7 @@ impl Answerer {
         now: Micros,
         (shell, storage, vitals): (&mut S, &mut impl Storage, &Vitals),
     ) {
+        self.last_command = now;
         let command = match line.command(S::TOY).and_then(|command| permitted(command, sender)) {
             Ok(command) => command,
             Err(error) => return port.acknowledge(Err(error)),

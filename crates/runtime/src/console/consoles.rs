@@ -79,6 +79,10 @@ impl<U: Serial, R: Radio> Consoles<U, R> {
         }
     }
 
+    pub fn last_command(&self) -> Micros {
+        self.answerer.last_command
+    }
+
     /// Whether `erase` has been typed, and waits to be carried out.
     pub fn wants_erase(&self) -> bool {
         self.answerer.owes_erase_reply

@@ -11,10 +11,11 @@ const WEDGED_AFTER: Micros = Micros::secs(10);
 /// Longer than a contact bounces.
 const POLL_EVERY: Micros = Micros::millis(30);
 
-/// Whether the key has been held for long enough to switch off. The press that switched the toy on
-/// never has, however long it lasts.
-pub fn asks_to_switch_off(key: &Button) -> bool {
-    key.pressed_for() >= Some(SWITCH_OFF_AFTER)
+/// How much of the time to switch off the key has been held for. The press that switched the toy on
+/// counts for nothing, however long it lasts.
+pub fn switch_off_percent(key: &Button) -> u8 {
+    let held = key.pressed_for().unwrap_or_default().min(SWITCH_OFF_AFTER);
+    (held.0 as u32 * 100 / SWITCH_OFF_AFTER.0 as u32) as u8
 }
 
 /// Lets go of the latch. USB keeps the processor alive, so it then waits for the key, as if off.

@@ -6,6 +6,6 @@ mod sleep;
 
 pub(crate) use gauge::Gauge;
 pub use gauge::percent_at;
-pub use key::{asks_to_switch_off, switch_off};
+pub use key::{switch_off, switch_off_percent};
 pub use sleep::WAKE_EVERY;
 pub(crate) use sleep::{must_sleep_again, nap_until};

@@ -85,10 +85,18 @@ impl<F: NorFlash> Store<F> {
     /// Writes the values that differ from those stored. That is one short write, as long as
     /// [`Store::erase_ahead`] has kept up.
     pub async fn save(&mut self, saved: &Saved) -> Result<(), StoreError> {
-        let mut buffer = [0; MAX_PAYLOAD_BYTES];
-        let (entry, left) = encode_changes(&self.stored.saved, saved, 0, &mut buffer);
+        self.save_through(saved, &mut [0; MAX_PAYLOAD_BYTES]).await
+    }
+
+    /// The same, in entries that are no longer than this buffer. It must hold any one value.
+    pub async fn save_through(
+        &mut self,
+        saved: &Saved,
+        buffer: &mut [u8],
+    ) -> Result<(), StoreError> {
+        let (entry, left) = encode_changes(&self.stored.saved, saved, 0, buffer);
         if left.is_some() || (!entry.is_empty() && !self.journal.has_room_for(entry)) {
-            self.rewrite(saved, &mut buffer).await?;
+            self.rewrite(saved, buffer).await?;
         } else if !entry.is_empty() {
             self.journal.append(entry).await?;
         }
@@ -106,7 +114,7 @@ impl<F: NorFlash> Store<F> {
     /// Takes one step towards being rid of those keys. It erases at most one sector.
     pub async fn erase_forgotten_keys(&mut self) -> Result<(), StoreError> {
         if self.stored.forgotten_keys == ForgottenKeys::InNewestSector {
-            self.rewrite(&self.saved(), &mut [0; _]).await?;
+            self.rewrite(&self.saved(), &mut [0; MAX_PAYLOAD_BYTES]).await?;
             self.stored.forgotten_keys = ForgottenKeys::InOlderSectors;
         } else if !self.journal.erase_ahead().await? {
             self.stored.forgotten_keys = ForgottenKeys::Nowhere;
@@ -127,15 +135,11 @@ impl<F: NorFlash> Store<F> {
     /// Stores a record of 0, so that no other is looked for.
     pub async fn store_no_record(&mut self) -> Result<(), StoreError> {
         self.stored.has_record = true;
-        self.rewrite(&self.saved(), &mut [0; _]).await
+        self.rewrite(&self.saved(), &mut [0; MAX_PAYLOAD_BYTES]).await
     }
 
     /// Begins a sector, with as many entries as the data takes.
-    async fn rewrite(
-        &mut self,
-        saved: &Saved,
-        buffer: &mut [u8; MAX_PAYLOAD_BYTES],
-    ) -> Result<(), StoreError> {
+    async fn rewrite(&mut self, saved: &Saved, buffer: &mut [u8]) -> Result<(), StoreError> {
         let has_record = self.stored.has_record;
         let (first, mut next) = encode_all(saved, has_record, 0, buffer);
         self.journal.begin_sector(first.len()).await?;

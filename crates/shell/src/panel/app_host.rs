@@ -2,15 +2,19 @@
 
 use glam::Vec2;
 use tiltoy_apps::{
-    App, Bests, Context, ContextOwner, FaceRequest, Frame, Mode, RunningApp, Setting, Settings,
-    Tap, Values, sound::Cue,
+    App, Bests, Context, ContextOwner, FaceRequest, Frame, Lesson, Lessons, Mode, RunningApp,
+    Setting, Settings, StatusBar, Tap, Values, sound::Cue,
 };
-use tiltoy_core::Surface;
+use tiltoy_core::{Named, Surface};
 use tiltoy_face::Stimulus;
+use tiltoy_motion::Gesture;
 use tiltoy_paint::Scene;
 
-use super::{PanelConfig, Start, result::ResultScreen};
+use super::{PanelConfig, Start, result::ResultScreen, start_pose::StartPose};
 use crate::{Refusal, Saved};
+
+/// A tilt of this much, about 20°, is no accident.
+const DELIBERATE_TILT_G: f32 = 0.35;
 
 pub struct AppHost<'a> {
     owner: ContextOwner,
@@ -21,6 +25,9 @@ pub struct AppHost<'a> {
     /// For how long that mode has been played.
     pub played_s: f32,
     result: Option<ResultScreen>,
+    start_pose: StartPose,
+    /// Those of each mode, as it was left.
+    lessons: [Lessons; Mode::ALL.len()],
     pub bests: Bests,
     /// As the user chose them. Those in force can differ, as a processor has its limits and a
     /// scenario its own values.
@@ -44,6 +51,8 @@ impl<'a> AppHost<'a> {
             mode,
             played_s: 0.0,
             result: None,
+            start_pose: StartPose::default(),
+            lessons: Default::default(),
             bests: saved.bests,
             chosen_settings: saved.settings,
             chosen_mode: None,
@@ -57,6 +66,8 @@ impl<'a> AppHost<'a> {
     }
 
     pub fn load(&mut self, saved: &Saved) {
+        self.lessons = Default::default();
+        self.owner.context.lessons = Lessons::default();
         self.bests = saved.bests;
         self.chosen_mode = saved.mode;
         self.chosen_settings = saved.settings;
@@ -111,6 +122,8 @@ impl<'a> AppHost<'a> {
 
     /// Starts a mode afresh.
     pub fn start(&mut self, mode: Mode) {
+        self.lessons[self.mode as usize] = self.context().lessons;
+        self.context_mut().lessons = self.lessons[mode as usize];
         self.mode = mode;
         self.played_s = 0.0;
         self.end_result();
@@ -126,12 +139,14 @@ impl<'a> AppHost<'a> {
 
     fn end_result(&mut self) {
         self.result = None;
+        self.start_pose = StartPose::default();
         self.owner.set_best(self.bests[self.mode]);
         self.owner.context.face.show(None);
     }
 
     pub fn update(&mut self, frame: &Frame) {
         self.played_s += frame.dt_s;
+        self.follow_tilt(frame);
         if self.result.as_mut().is_some_and(|result| result.update(frame, &self.owner.context)) {
             self.act();
         }
@@ -150,6 +165,22 @@ impl<'a> AppHost<'a> {
             (None, Some(_)) => self.end_result(),
             _ => {}
         }
+    }
+
+    fn follow_tilt(&mut self, frame: &Frame) {
+        let context = &mut self.owner.context;
+        if !context.can_tilt {
+            self.start_pose = StartPose::default();
+        }
+        context.tilt_g = self.start_pose.tilt_g(frame.dt_s, frame.motion.up);
+        let is_tilted = context.tilt_g.length_squared() > DELIBERATE_TILT_G * DELIBERATE_TILT_G;
+        if is_tilted || frame.gestures.contains(&Gesture::Shaken) {
+            context.lessons.finish(Lesson::MOVE);
+        }
+    }
+
+    pub fn status_bar(&self) -> StatusBar {
+        if self.is_over() { StatusBar::Gear } else { self.app().status_bar() }
     }
 
     /// Whether the press was a button's. A result is one large button.

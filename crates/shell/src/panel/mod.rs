@@ -5,11 +5,15 @@ mod app_host;
 mod config;
 mod controls;
 mod dimmer;
+mod greeting;
+mod hints;
 mod icons;
+mod overlays;
 mod pairing;
 mod requests;
 mod result;
 mod screens;
+mod start_pose;
 mod status_bar;
 mod tile;
 mod touch;
@@ -100,6 +104,11 @@ impl<'a> PanelShell<'a> {
     /// A word for the screen that is up, such as `menu` or `reset-record`.
     pub fn screen_name(&self) -> &'static str {
         self.top().screen().name()
+    }
+
+    /// The hint that is over the app.
+    pub fn hint(&self) -> Option<&'static str> {
+        self.toy.hints.text()
     }
 
     /// What a user would do next to choose the entry or the answer that has this caption.
@@ -193,6 +202,7 @@ impl Shell for PanelShell<'_> {
     fn handle(&mut self, request: Request, sender: Sender) -> Result<(), Refusal> {
         let next = requests::handle(request, &mut self.toy, &mut self.screen, &mut self.injected)?;
         self.go(next);
+        self.toy.greeting = None;
         let can_choose = matches!(request, Request::Touch { .. } | Request::Shake(_));
         self.injected.is_from_radio |= can_choose && sender == Sender::Radio;
         self.dimmer.note_use();
@@ -234,10 +244,16 @@ impl Shell for PanelShell<'_> {
 
     fn draw(&self, scene: &mut Scene) {
         scene.begin(&self.toy.config.surface, theme::BACKGROUND);
-        if self.toy.touch.asks_for_calibration() && !self.is_playing() {
-            return self.toy.draw_calibration_note(scene);
+        if overlays::is_switching_off(&self.toy) {
+            return overlays::draw_switching_off(&self.toy, scene);
+        }
+        if self.toy.touch.asks_for_calibration() {
+            return overlays::draw_calibration_advice(&self.toy, scene);
         }
         self.top().screen().draw(&self.toy, scene);
+        if !self.top().screen().names_faults() {
+            overlays::draw_fault(&self.toy, scene);
+        }
     }
 
     fn state(&self) -> State {

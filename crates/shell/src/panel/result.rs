@@ -5,7 +5,7 @@ use core::fmt;
 use tiltoy_apps::{
     Context, Control, Frame, Mode, Outcome,
     sound::Cue,
-    widgets::{Column, Form, Row, label, theme},
+    widgets::{Column, Form, Row, font_to_fit, label, theme},
 };
 use tiltoy_face::{Expression, Layout};
 use tiltoy_motion::Gesture;
@@ -81,7 +81,9 @@ impl ResultScreen {
         } else {
             Row::Text(self.outcome.title, Font::Title, theme::TEXT)
         };
+        let has_no_control = context.control == Control::Motion && !context.can_tilt;
         let again = match context.control {
+            _ if has_no_control => "",
             Control::Touch => "Tap to play again",
             Control::Button => "Press to play again",
             Control::Motion => "Shake to play again",
@@ -95,16 +97,19 @@ impl ResultScreen {
             None => label(format_args!("Best {best}")),
         };
         let second_pane = context.surface.pane_centres().nth(1);
-        let is_face_beside = context.hud.form == Form::Short || second_pane.is_some();
+        let is_short = context.hud.form == Form::Short;
+        let is_face_beside = is_short || second_pane.is_some();
+        let page = context.hud.page();
+        let again_font = font_to_fit(again, Font::Hint, if is_short { 0.0 } else { page.size.x });
+        let to_menu = if has_no_control { "" } else { menu_hint(context.control) };
         let rows = [
             title,
             Row::Picture(if is_face_beside { 0.0 } else { FACE_PX }),
             Row::Text(&score, Font::Body, theme::TEXT),
             Row::Text(&best, Font::Small, theme::QUIET),
-            Row::Text(again, Font::Small, again_colour),
-            Row::Text(menu_hint(context.control), Font::Small, theme::QUIET),
+            Row::Text(again, again_font, again_colour),
+            Row::Text(to_menu, Font::Small, theme::QUIET),
         ];
-        let page = context.hud.page();
         let (words, beside) = match second_pane {
             Some(centre) => (page, Column { centre, ..page }),
             None if is_face_beside => page.split(WORDS_SHARE),

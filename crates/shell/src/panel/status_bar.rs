@@ -21,11 +21,16 @@ pub fn is_on_gear(hud: &Hud, at: Vec2) -> bool {
     vec2(at.x.min(gear.x), at.y.max(gear.y)).distance(gear) <= GEAR_REACH_PX
 }
 
+/// While what it opened is up, it is a cross.
 pub fn draw_gear(scene: &mut Scene, hud: &Hud, is_open: bool) {
-    let ink = if is_open { theme::TEXT } else { theme::QUIET };
-    let backing = if is_open { theme::ACCENT } else { theme::BACKING };
-    scene.oval(Oval::circle(hud.gear, BADGE_PX), backing);
-    icons::gear(scene, hud.gear, ink, backing);
+    scene.oval(Oval::circle(hud.gear, BADGE_PX), theme::BACKING);
+    if is_open {
+        for arm in [point(6.5, 6.5), point(6.5, -6.5)] {
+            scene.line(hud.gear - arm, hud.gear + arm, Fixed::new(3.5), theme::TEXT);
+        }
+    } else {
+        icons::gear(scene, hud.gear, theme::QUIET, theme::BACKING);
+    }
 }
 
 pub fn draw_small_gear(scene: &mut Scene, hud: &Hud) {
@@ -52,7 +57,7 @@ pub struct VitalsText {
     figures: Option<Figures>,
     percent: heapless::String<4>,
     /// The volts if there is a cell, and the frame rate.
-    details: heapless::String<16>,
+    pub details: heapless::String<16>,
 }
 
 impl VitalsText {
@@ -84,7 +89,7 @@ impl VitalsText {
         let percent = self.figures.and_then(|figures| figures.percent);
         if matches!(hud.form, Form::Narrow | Form::Round) {
             let centre = (hud.left_button + hud.gear) * 0.5;
-            return self.draw_compact(scene, centre, percent);
+            return self.draw_compact(scene, centre);
         }
         let right = Fixed::new(if is_beside_button { BESIDE_BUTTON_PX } else { IN_CORNER_PX });
         self.draw_full(scene, hud.left_button + Point::new(right, 0.0), percent);
@@ -105,8 +110,8 @@ impl VitalsText {
         write(&self.details, point(-37.0, 8.0));
     }
 
-    fn draw_compact(&self, scene: &mut Scene, centre: Point, percent: Option<u8>) {
-        let Some(percent) = percent else { return };
+    pub fn draw_compact(&self, scene: &mut Scene, centre: Point) {
+        let Some(percent) = self.figures.and_then(|figures| figures.percent) else { return };
         scene.oval(Oval::rounded_box(centre, COMPACT_SIZE, 10.0), theme::BACKING);
         icons::battery(scene, centre + point(-1.0, -7.0), Fixed::ONE, percent);
         scene.text(

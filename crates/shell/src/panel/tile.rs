@@ -30,13 +30,9 @@ impl Tile {
     pub fn draw_mark(&self, scene: &mut Scene, is_held: bool) {
         let outline =
             Oval::rounded_box(self.centre, self.size + 2.0 * MARK_PX, CORNER_PX + MARK_PX);
-        scene.oval(outline, mark_colour(is_held));
+        // It turns green once the push button has been held for long enough.
+        scene.oval(outline, if is_held { theme::GOOD } else { theme::WARNING });
     }
-}
-
-/// The mark turns green once the push button has been held for long enough.
-pub fn mark_colour(is_held: bool) -> Colour {
-    if is_held { theme::GOOD } else { theme::WARNING }
 }
 
 /// How to move the mark, and how to choose what it is on. `None` for touch, which needs no mark.

@@ -1,7 +1,11 @@
 //! All that outlasts any one screen, and that a screen may read and change.
 
 use glam::{Vec2, vec2};
-use tiltoy_apps::{Context, Mode, RunningApp, Stroke, sound::Cue, widgets::theme};
+use tiltoy_apps::{
+    Context, Mode, RunningApp, StatusBar, Stroke,
+    sound::Cue,
+    widgets::{Hud, theme},
+};
 use tiltoy_core::{Micros, Shape};
 use tiltoy_face::Layout;
 use tiltoy_motion::Reading;
@@ -11,12 +15,15 @@ use super::{
     Pairing, PanelConfig, Start,
     app_host::AppHost,
     controls::{Action, Controls},
+    greeting::Greeting,
+    hints::Hints,
     icons::LOW_CHARGE_PERCENT,
+    overlays,
     status_bar::{self, VitalsText},
     touch::TouchInput,
 };
 use crate::{
-    Event, Saved, Vitals,
+    Event, Health, Saved, Vitals,
     event::Events,
     orientation::Orientation,
     senses::{MotionFrame, Senses},
@@ -32,6 +39,8 @@ pub struct ToyState<'a> {
     pub vitals: Vitals,
     pub vitals_text: VitalsText,
     pub host: AppHost<'a>,
+    pub greeting: Option<Greeting>,
+    pub hints: Hints,
     pub senses: Senses,
     /// As the last frame felt it, with any tilt from a console.
     pub motion: Reading,
@@ -61,6 +70,8 @@ impl<'a> ToyState<'a> {
             vitals: Vitals::default(),
             vitals_text: VitalsText::default(),
             host,
+            greeting: start.resumes.then(|| Greeting::new(start.seed)),
+            hints: Hints::NONE,
             senses: Senses::new(Orientation::new(config.sensor, saved.mounting), saved.offsets),
             motion: Reading::UPRIGHT,
             touch: TouchInput::new(config, saved.calibration),
@@ -129,7 +140,12 @@ impl<'a> ToyState<'a> {
         }
         self.controls.can_touch = self.touch.is_usable(self.vitals.touch);
         let action = self.controls.update(self.now, dt_s, sensed, events);
-        self.host.context_mut().control = self.controls.in_use();
+        let has_fault = overlays::fault(self).is_some();
+        let context = self.host.context_mut();
+        context.control = self.controls.in_use();
+        context.can_tilt = self.vitals.imu == Health::Ok;
+        let hud = &mut context.hud;
+        hud.bottom_px = if has_fault { overlays::band_top_px(hud) } else { hud.size.y };
         action
     }
 
@@ -152,6 +168,21 @@ impl<'a> ToyState<'a> {
 
     pub fn take_press_on_gear(&mut self) -> bool {
         self.take_press_if(|toy, at| status_bar::is_on_gear(&toy.context().hud, at)).is_some()
+    }
+
+    /// Whether a press near the gear is meant for a ball, which the gear has shrunk to show.
+    pub fn is_press_beside_small_gear(&self) -> bool {
+        let Stroke::Press(at) = self.touch.stroke else { return false };
+        let is_on_gear = Hud::is_on_small_button(self.context().hud.small_gear, at);
+        self.host.status_bar() == StatusBar::SmallGear
+            && !is_on_gear
+            && self.host.app().can_grab_at(at)
+    }
+
+    pub fn gear_place(&self) -> Vec2 {
+        let hud = &self.context().hud;
+        let is_small = self.host.status_bar() == StatusBar::SmallGear;
+        (if is_small { hud.small_gear } else { hud.gear }).to_vec2()
     }
 
     /// Switches to a mode that the user has asked for, and will find again after a restart.
@@ -177,10 +208,6 @@ impl<'a> ToyState<'a> {
         if self.controls.can_touch {
             status_bar::draw_gear(scene, &self.context().hud, is_open);
         }
-    }
-
-    pub fn draw_calibration_note(&self, scene: &mut Scene) {
-        self.context().hud.draw_note(scene, "Let go to calibrate touch", theme::WARNING);
     }
 
     /// On two round panels, the face watches from the right one whatever is on the left.

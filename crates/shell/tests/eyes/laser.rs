@@ -29,6 +29,7 @@ fn start_round(toy: &mut Toy, control: Control) {
 fn aim_to_the_end(toy: &mut Toy) -> u32 {
     for frame in 0..31 * 60 {
         let (dot, target) = toy.eyes().laser_aim().expect("no round is under way");
+        assert!(toy.config.surface.holds(dot, 2.0), "the dot is off the glass at {dot}");
         let miss = (target - dot) * 2e-4;
         toy.up = (toy.up + Vec3::new(-miss.x, 0.0, -miss.y)).normalize();
         toy.play_frame();

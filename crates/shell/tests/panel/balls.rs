@@ -47,10 +47,10 @@ fn full_game(surface: Surface, control: Control) -> Toy {
     panic!("the table never filled on {surface:?}");
 }
 
-/// The largest share of any ball that lies under the patches of the top half of the screen.
+/// The largest share of any ball that lies under the patches of the top row.
 fn most_hidden(toy: &Toy) -> f32 {
     let is_patch =
-        |it: &Footprint| it.colour == theme::BACKING && it.min.y < toy.hud().size.y / 2.0;
+        |it: &Footprint| it.colour == theme::BACKING && it.min.y < toy.hud().row_bottom_px - 1.0;
     let patches: Vec<Footprint> = toy.scene().footprints().filter(is_patch).collect();
     let is_hidden = |at: &Vec2| patches.iter().any(|it| at.clamp(it.min, it.max) == *at);
     let shares = toy.balls().map(|(ball, _)| {

@@ -35,7 +35,7 @@ fn settings_and_questions_can_be_worked() {
         let saved = with_best(Mode::Game, 500);
         let mut toy = Toy::new(board(SURFACE, control), Mode::Liquid, &saved);
         toy.play(0.1);
-        toy.open_menu(control);
+        toy.pick("settings");
         toy.next(control);
         toy.choose(control);
         assert_eq!(toy.shell.summary().settings.get(Setting::Brightness), 75);
@@ -56,6 +56,7 @@ fn settings_and_questions_can_be_worked() {
 #[test]
 fn a_shake_leaves_game_over_once_touch_has_died() {
     let mut toy = Toy::playing(SURFACE, Control::Touch, Mode::Game);
+    toy.touch(Vec2::new(30.0, 100.0));
     toy.hold(Vec3::X, 18.0);
     toy.shake();
     assert_eq!(toy.shell.state(), State::GameOver);
@@ -154,9 +155,10 @@ fn a_bouncing_press_counts_once() {
 #[test]
 fn a_stuck_button_does_nothing_and_gestures_take_over() {
     let mut toy = Toy::playing(SURFACE, Control::Button, Mode::Game);
+    toy.press(0.1);
     toy.shell.set_button(true);
     toy.hold(Vec3::X, 18.0);
-    assert_eq!((toy.shell.state(), ball_count(&toy)), (State::GameOver, 1));
+    assert_eq!((toy.shell.state(), ball_count(&toy)), (State::GameOver, 2));
     toy.shake();
     toy.shell.set_button(false);
     toy.play(0.5);
@@ -196,6 +198,7 @@ fn a_press_tosses_a_full_sandbox_and_splashes_the_liquid() {
     };
     for mode in [Mode::Sandbox, Mode::Liquid] {
         let mut toy = Toy::playing(SURFACE, Control::Button, mode);
+        toy.set(Setting::Balls, 12);
         toy.play(8.0);
         let at_rest = highest(&toy).unwrap();
         toy.press(0.1);

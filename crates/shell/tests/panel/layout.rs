@@ -149,19 +149,31 @@ impl Tour {
         self.look(&toy, "play-game-won");
 
         let mut toy = self.start(Mode::Game, 88_850);
-        toy.play(14.0);
+        toy.touch(toy.hud().size * vec2(0.25, 0.7));
+        toy.play(13.5);
         self.look(&toy, "play-game-late");
         toy.play(4.0);
+        assert_eq!(toy.shell.state(), State::GameOver);
+        toy.play(1.0);
         self.look(&toy, "play-game-over");
+        toy.vitals.imu = Health::Fault;
+        toy.play(0.1);
+        self.look(&toy, "play-game-over-no-sensor");
+        toy.vitals.switch_off_percent = 60;
+        toy.play(0.1);
+        self.look(&toy, "play-switching-off");
     }
 
     fn maze(&mut self) {
         let mut toy = self.start(Mode::Maze, 0);
-        for direction in [Vec3::X, Vec3::NEG_Y] {
-            toy.hold(direction, 1.0);
+        toy.up = Vec3::Z;
+        toy.play(1.0);
+        self.look(&toy, "play-maze-waiting");
+        for direction in [Vec3::X, Vec3::NEG_Y, Vec3::NEG_X, Vec3::Y] {
+            toy.hold(direction, 0.3);
         }
         self.look(&toy, "play-maze-rolling");
-        for _ in 0..60 {
+        for _ in 0..90 {
             if toy.shell.state() == State::Play {
                 toy.hold(Vec3::Z, 1.0);
             }
@@ -273,7 +285,8 @@ fn text_and_controls_stay_on_the_glass_and_apart() {
 
 #[test]
 fn glass_that_is_too_small_is_noticed() {
-    let toy = Toy::playing(Surface::rect(90, 90), Control::Button, Mode::Game);
+    let mut toy = Toy::playing(Surface::rect(70, 120), Control::Button, Mode::Game);
+    toy.open_menu(Control::Button);
     let faults = faults(&toy).join("\n");
     assert!(faults.contains("off the glass") && faults.contains("is under"), "{faults}");
 }

@@ -3,6 +3,7 @@
 mod apps;
 mod balls;
 mod controls;
+mod first_minutes;
 mod layout;
 mod mounting;
 mod pairing;

@@ -1,7 +1,7 @@
 //! Who may ask to pair, how the user answers, and which remotes are kept.
 
 use tiltoy_apps::{Control, Mode};
-use tiltoy_core::{Rng, Surface};
+use tiltoy_core::Surface;
 use tiltoy_shell::{Bond, Bonds, RemoteState, Request, Saved, Sender, Shell};
 
 use crate::toy::{Toy, board};
@@ -83,24 +83,27 @@ fn a_printed_bond_shows_no_key() {
     assert!(!format!("{:?}", bond(1, 77)).contains("77"));
 }
 
-/// Random presses reach every entry of the menu and every answer, as those over USB show.
+/// The same presses over USB show that they reach what they aim at.
 #[test]
 fn no_presses_of_a_remote_unpair_switch_off_or_erase() {
-    for (sender, can) in [(Sender::Usb, true), (Sender::Radio, false)] {
+    use Sender::{Radio, Usb};
+    for (chooser, answerer) in [(Usb, Usb), (Usb, Radio), (Radio, Radio)] {
         let mut saved = Saved { is_radio_on: true, ..Saved::default() };
         saved.bonds.add(bond(1, 1));
-        let surface = Surface::rect(320, 240);
-        let mut toy = Toy::new(board(surface, Control::Touch), Mode::Maze, &saved);
-        toy.sender = sender;
-        let mut rng = Rng::new(1);
-        let mut harms = [false; 3];
-        for _ in 0..3000 {
-            toy.touch(glam::vec2(rng.between(0.0, 319.0), rng.between(0.0, 239.0)));
-            let now = toy.shell.saved().unwrap();
-            harms[0] |= now.bonds != saved.bonds;
-            harms[1] |= !now.is_radio_on;
-            harms[2] |= toy.shell.take_erase_request();
+        let mut toy = Toy::new(board(Surface::rect(320, 240), Control::Touch), Mode::Maze, &saved);
+        toy.play(0.1);
+        for entry in ["forget remotes", "erase all", "bluetooth"] {
+            toy.sender = chooser;
+            toy.pick(entry);
+            toy.sender = answerer;
+            for answer in ["yes", "no"] {
+                if toy.shell.screen_name() != "menu" {
+                    toy.pick(answer);
+                }
+            }
         }
-        assert_eq!(harms, [can; 3]);
+        let now = toy.shell.saved().unwrap();
+        let harms = [now.bonds != saved.bonds, toy.shell.take_erase_request(), !now.is_radio_on];
+        assert_eq!(harms, [answerer == Usb, answerer == Usb, chooser == Usb]);
     }
 }

@@ -225,6 +225,11 @@ impl Toy {
         if control == Control::Button { self.press(0.8) } else { self.shake() }
     }
 
+    /// The hint that is on the screen.
+    pub fn hint(&self) -> Option<&'static str> {
+        self.shell.hint()
+    }
+
     pub fn hud(&self) -> tiltoy_apps::widgets::Hud {
         tiltoy_apps::widgets::Hud::of(&self.config.surface)
     }

@@ -155,14 +155,15 @@ fn play_game(seed: u64, enough: impl Fn(f64, &RuleChecker) -> bool) -> Outcome {
     let mut agenda = Agenda::default();
     let mut rng = Rng::new(seed);
     simulator.run_until(500 * MILLISECOND);
-    // A first game's clock waits for this.
-    simulator.act(Action::Type("shake 0.1".into()));
+    // The clock waits for the first ball.
+    simulator.act(Action::Type("touch 60 100 20".into()));
+    simulator.run_until(600 * MILLISECOND);
     let last = simulator.peek().companion.unwrap();
     let ends_at = 0.5 + TIMES_TO_SCORE_S[0];
     let mut checker = RuleChecker { last, scored_at: 0.5, ends_at, ..RuleChecker::default() };
     let erases_at_boot = simulator.circuit().flash.erases;
     let mut over_s = f64::MAX;
-    for tick in 101.. {
+    for tick in 121.. {
         simulator.follow(&mut agenda, tick * 5 * MILLISECOND);
         let t = seconds(simulator.now());
         let seen = simulator.peek();

@@ -16,10 +16,10 @@ const STUCK_AFTER: Micros = Micros::secs(4);
 /// Gestures can open the menu by chance, so with no more of them it closes again. By taste.
 const ABANDONED_AFTER: Micros = Micros::secs(30);
 
-/// How to open the menu. Touch needs no words, since it has the gear.
+/// How to open the menu.
 pub fn menu_hint(control: Control) -> &'static str {
     match control {
-        Control::Touch => "",
+        Control::Touch => "The gear has more toys",
         Control::Button => "Hold for the menu",
         Control::Motion => "Flip twice for menu",
     }

@@ -42,6 +42,10 @@ impl Screen for CheckScreen {
         "check"
     }
 
+    fn names_faults(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, input: &Input, toy: &mut ToyState) -> Next {
         if input.leaves() || toy.take_press_on_gear() { Next::Back } else { Next::Stay }
     }

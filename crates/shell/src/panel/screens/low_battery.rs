@@ -40,7 +40,8 @@ impl Screen for LowBatteryScreen {
             Row::Text("Please charge me", Font::Small, theme::QUIET),
         ];
         for centre in toy.config.surface.pane_centres() {
-            let room = Column { centre, ..hud.column(0.0, hud.size.y) }.draw(scene, &rows);
+            let centre = centre.with_y(hud.bottom_px * 0.5);
+            let room = Column { centre, ..hud.column(0.0, hud.bottom_px) }.draw(scene, &rows);
             icons::battery(scene, room.centre.into(), 5.0.into(), 0);
         }
     }

@@ -41,6 +41,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether it says by itself which parts have failed.
+    fn names_faults(&self) -> bool {
+        false
+    }
+
     /// What a user would do next to choose the entry or the answer that has this caption.
     fn next_move_to(&self, _caption: &str, toy: &ToyState) -> MenuMove {
         MenuMove::to_gear(toy)
@@ -97,7 +102,7 @@ pub enum MenuMove {
 impl MenuMove {
     pub(super) fn to_gear(toy: &ToyState) -> Self {
         match toy.context().control {
-            Control::Touch => Self::Tap { at: toy.context().hud.gear.to_vec2(), is_last: false },
+            Control::Touch => Self::Tap { at: toy.gear_place(), is_last: false },
             control => Self::Open(control),
         }
     }

@@ -9,7 +9,10 @@ use tiltoy_apps::{
 use tiltoy_core::Micros;
 use tiltoy_paint::{Align, Colour, Font, Scene};
 
-use super::{Input, MenuMove, MenuScreen, Next, OrientScreen, Screen, menu::Item};
+use super::{
+    Input, MenuMove, MenuScreen, Next, OrientScreen, Screen,
+    menu::{Item, Level},
+};
 use crate::{
     Health,
     panel::{
@@ -62,7 +65,7 @@ struct Places {
 
 impl Places {
     fn on(hud: &Hud) -> Self {
-        let centre = hud.size * 0.5;
+        let centre = hud.size.with_y(hud.bottom_px) * 0.5;
         // The size of a button, how far it lies under the middle, and from there to the yes.
         let (size, down_px, to_yes) = match hud.form {
             Form::Wide => (vec2(128.0, 60.0), 20.0, vec2(72.0, 0.0)),
@@ -78,7 +81,7 @@ impl Places {
             words: ((top_px - WORDS_PX).max(0.0), top_px),
             no: Tile { centre: middle - to_yes, size },
             yes: Tile { centre: middle + to_yes, size },
-            legend: (bottom_px + 2.0, (bottom_px + LEGEND_PX).min(hud.size.y)),
+            legend: (bottom_px + 2.0, (bottom_px + LEGEND_PX).min(hud.bottom_px)),
         }
     }
 }
@@ -145,7 +148,7 @@ impl Question {
             }
             Self::ForgetRemotes if yes => {
                 toy.pairing.forget_all();
-                back_at(Item::Radio)
+                back_at(Item::Back(Level::Tools))
             }
             Self::ForgetRemotes => back_at(Item::ForgetRemotes),
             Self::LearnMounting if yes => Next::open(OrientScreen::new(toy)),
@@ -175,10 +178,8 @@ impl QuestionScreen {
     }
 
     fn can_be_answered(&self, toy: &ToyState) -> bool {
-        // On wide glass no answer lies under the item that asks, so a double tap cannot give one.
-        let context = toy.context();
         let is_safe_at_once = matches!(self.question, Question::ResetRecord(_))
-            && (context.hud.form == Form::Wide || context.control != Control::Touch);
+            && toy.context().control != Control::Touch;
         is_safe_at_once || toy.now - self.since >= READ_IN
     }
 

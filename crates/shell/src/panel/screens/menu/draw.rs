@@ -1,102 +1,124 @@
-//! The menu's picture.
+//! The menu's picture. Lengths are chosen by eye.
 
 use glam::{Vec2, vec2};
 use tiltoy_apps::{
-    Control, Mode, Setting, Value, Values,
-    widgets::{BADGE_PX, Hud, font_to_fit, label, theme},
+    Setting, Value, Values,
+    widgets::{Column, Row, STAR, font_to_fit, label, theme},
 };
-use tiltoy_core::Named;
-use tiltoy_paint::{Align, Font, Oval, Scene};
+use tiltoy_paint::{Align, Colour, Fixed, Font, Oval, Point, Scene, point};
 
-use super::{Item, Menu, layout};
+use super::{Item, Level, Menu, layout};
 use crate::panel::{
     status_bar,
-    tile::{Tile, legend, mark_colour},
+    tile::{Tile, legend},
     toy_state::ToyState,
 };
 
-/// A mode's button that is this many times as wide as it is high has its name beside its icon.
-const SIDE_BY_SIDE_FROM: f32 = 2.0;
-const DOT_PITCH_PX: f32 = 12.0;
+/// Words keep this far from their button's two sides together.
+const PADDING_PX: f32 = 6.0;
+/// The heights of a mode's picture, and of a line of small text.
+const ICON_PX: f32 = 31.0;
+const SMALL_LINE_PX: f32 = 14.0;
+/// A mode's button of this size has room for its name in larger letters.
+const LARGE_FROM: Vec2 = vec2(90.0, 66.0);
+const ARROW: [Point; 3] = [point(-5.0, -8.0), point(7.0, 0.0), point(-5.0, 8.0)];
 
 impl Menu {
-    pub fn draw(&self, toy: &ToyState, marked: Item, scene: &mut Scene) {
-        let context = toy.context();
-        let is_held = toy.controls.is_button_held();
-        let hud = &context.hud;
-        let legend = legend(context.control);
-        for (item, tile) in self.tiles(hud, marked) {
-            if legend.is_some() && item == marked {
-                tile.draw_mark(scene, is_held);
+    pub fn draw(&self, toy: &ToyState, scene: &mut Scene) {
+        let hud = &toy.context().hud;
+        let legend = legend(toy.context().control);
+        for (item, tile) in self.tiles(hud) {
+            if legend.is_some() && item == self.marked {
+                tile.draw_mark(scene, toy.controls.is_button_held());
             }
             draw_item(scene, toy, item, tile);
         }
-        if legend.is_some() && marked == Item::Close {
-            scene.oval(Oval::circle(hud.gear, BADGE_PX + 2.5), mark_colour(is_held));
-        }
-        let page = self.page_of(hud, marked);
+        let side = layout::side(hud);
         if let Some(lines) = legend {
-            for (line, down_px) in lines.into_iter().zip([-8.0, 8.0]) {
-                let at = layout::legend_centre(hud) + vec2(0.0, down_px);
-                scene.text(line, at, Font::Small, Align::Centre, theme::QUIET);
-            }
-        } else {
-            let pager = layout::pager(hud);
-            let caption = if page + 1 < self.page_count(hud) { "more" } else { "back" };
-            pager.draw(scene, theme::RAISED);
-            scene.text(caption, pager.centre, Font::Body, Align::Centre, theme::TEXT);
+            let column = Column { centre: side.centre, size: side.size + PADDING_PX };
+            column.draw(scene, &lines.map(|line| Row::Text(line, Font::Small, theme::QUIET)));
+            return;
         }
-        if layout::has_small_pages(hud) {
-            self.draw_dots(scene, hud, page);
-        } else if context.control == Control::Touch {
-            toy.vitals_text.draw(scene, hud, false);
+        if self.next_page(hud).is_some() {
+            side.draw(scene, theme::RAISED);
+            write_within(scene, "more", side, 0.0, theme::TEXT);
+        } else {
+            toy.vitals_text.draw_compact(scene, side.centre.into());
         }
         status_bar::draw_gear(scene, hud, true);
     }
+}
 
-    fn draw_dots(&self, scene: &mut Scene, hud: &Hud, page: usize) {
-        let count = self.page_count(hud);
-        let first = layout::dots_centre(hud) - vec2((count - 1) as f32 * DOT_PITCH_PX * 0.5, 0.0);
-        for index in 0..count {
-            let colour = if index == page { theme::TEXT } else { theme::faint() };
-            scene.oval(Oval::circle(first + vec2(index as f32 * DOT_PITCH_PX, 0.0), 3.0), colour);
-        }
-    }
+fn write_within(scene: &mut Scene, text: &str, tile: Tile, down_px: f32, colour: Colour) {
+    let font = font_to_fit(text, Font::Body, tile.size.x - PADDING_PX);
+    scene.text(text, tile.centre + vec2(0.0, down_px), font, Align::Centre, colour);
 }
 
 fn draw_item(scene: &mut Scene, toy: &ToyState, item: Item, tile: Tile) {
     let settings = toy.context().settings();
-    let is_radio_on = toy.vitals.has_radio && toy.pairing.is_radio_on();
+    let is_radio_on = toy.pairing.is_radio_on();
     let is_lit = item == Item::Mode(toy.host.mode()) || (item == Item::Radio && is_radio_on);
-    tile.draw(scene, if is_lit { theme::ACCENT } else { theme::RAISED });
+    let is_quiet = matches!(item, Item::Open(_) | Item::Back(_) | Item::Vitals);
+    let fill = if is_quiet { theme::BACKING } else { theme::RAISED };
+    tile.draw(scene, if is_lit { theme::ACCENT } else { fill });
     let [caption, second_line] = item.lines();
-    let (value, unit) = match item {
-        Item::Mode(mode) => return draw_mode(scene, mode, tile.centre, tile.size),
+    let above = tile.centre - vec2(0.0, (tile.size.y * 0.25).min(12.0));
+    let value = match item {
+        Item::Mode(mode) => {
+            let icon_centre = draw_name(scene, caption, toy.host.bests[mode], tile);
+            return (mode.row().draw_icon)(scene, icon_centre);
+        }
+        Item::Open(Level::Settings) => {
+            let icon_centre = draw_name(scene, caption, 0, tile);
+            return draw_sliders(scene, icon_centre);
+        }
+        Item::Open(_) | Item::Back(_) => {
+            let way = if let Item::Back(_) = item { -Fixed::ONE } else { Fixed::ONE };
+            scene.placed_polygon(&ARROW, (above + vec2(0.0, 1.0)).into(), way, theme::QUIET);
+            return write_within(scene, caption, tile, 9.0, theme::TEXT);
+        }
+        Item::Vitals => {
+            let column = Column { centre: tile.centre, size: tile.size - PADDING_PX };
+            column.draw(scene, &[Row::Text(&toy.vitals_text.details, Font::Small, theme::QUIET)]);
+            return;
+        }
         Item::Setting(setting) => {
             let is_percent = matches!(setting.row().values, Values::Percent { .. });
-            (settings.value(setting), if is_percent { "%" } else { "" })
+            label(format_args!("{}{}", settings.value(setting), if is_percent { "%" } else { "" }))
         }
-        Item::Radio if !toy.vitals.has_radio => (Value::Word("none"), ""),
-        Item::Radio if toy.pairing.is_pairing_open() => (Value::Word("pairing"), ""),
-        Item::Radio => (Value::Switch(is_radio_on), ""),
-        _ => (Value::Word(second_line), ""),
+        Item::Radio if toy.pairing.is_pairing_open() => label(format_args!("pairing")),
+        Item::Radio => label(format_args!("{}", Value::Switch(is_radio_on))),
+        _ => label(format_args!("{second_line}")),
     };
-    let value = label(format_args!("{value}{unit}"));
-    let font = font_to_fit(&value, Font::Body, tile.size.x);
     let caption_colour = if is_lit { theme::TEXT } else { theme::QUIET };
-    let colour =
-        if item == Item::Setting(Setting::Eyes) { settings.eye_colour() } else { theme::TEXT };
-    let above = tile.centre - vec2(0.0, (tile.size.y * 0.25).min(12.0));
     scene.text(caption, above, Font::Small, Align::Centre, caption_colour);
-    scene.text(&value, tile.centre + vec2(0.0, 8.0), font, Align::Centre, colour);
+    let is_eye_colour = item == Item::Setting(Setting::Eyes);
+    let colour = if is_eye_colour { settings.eye_colour() } else { theme::TEXT };
+    write_within(scene, &value, tile, 8.0, colour);
 }
 
-fn draw_mode(scene: &mut Scene, mode: Mode, centre: Vec2, size: Vec2) {
-    let (icon, name) = if size.x >= SIDE_BY_SIDE_FROM * size.y {
-        (vec2(-28.0, 0.0), vec2(24.0, 0.0))
-    } else {
-        (vec2(0.0, -8.0), vec2(0.0, (size.y * 0.5 - 9.0).min(19.0)))
-    };
-    (mode.row().draw_icon)(scene, centre + icon);
-    scene.text(mode.name(), centre + name, Font::Small, Align::Centre, theme::TEXT);
+/// Writes a name with any best score under it, and returns the place for a picture above them.
+fn draw_name(scene: &mut Scene, name: &str, best: u32, tile: Tile) -> Vec2 {
+    let is_large = tile.size.cmpge(LARGE_FROM).all();
+    let (font, name_px) = if is_large { (Font::Body, 20.0) } else { (Font::Small, SMALL_LINE_PX) };
+    let shows_best = best > 0 && tile.size.y >= ICON_PX + name_px + SMALL_LINE_PX - 2.0;
+    let height_px = ICON_PX + name_px + if shows_best { SMALL_LINE_PX } else { 0.0 };
+    let at = |down_px: f32| (tile.centre + vec2(0.0, down_px - height_px * 0.5)).round();
+    scene.text(name, at(ICON_PX + name_px * 0.5), font, Align::Centre, theme::TEXT);
+    if shows_best {
+        let score = label(format_args!("{best}"));
+        let middle = at(height_px - SMALL_LINE_PX * 0.5) + vec2(6.0, 0.0);
+        let star = middle - vec2(Font::Small.width(&score) as f32 * 0.5 + 7.0, 0.0);
+        scene.placed_polygon(&STAR, star.into(), Fixed::new(5.5), theme::WARNING);
+        scene.text(&score, middle, Font::Small, Align::Centre, theme::WARNING);
+    }
+    at(ICON_PX * 0.5)
+}
+
+fn draw_sliders(scene: &mut Scene, centre: Vec2) {
+    for knob in [vec2(-6.0, -8.0), vec2(7.0, 0.0), vec2(-1.0, 8.0)] {
+        let track = Oval::rounded_box(centre + knob.with_x(0.0), vec2(28.0, 2.0), 1.0);
+        scene.oval(track, theme::faint());
+        scene.oval(Oval::circle(centre + knob, 3.5), theme::QUIET);
+    }
 }

@@ -1,19 +1,33 @@
 //! What the menu offers, and in which order.
 
-use tiltoy_apps::{
-    Mode, Setting, Toys,
-    widgets::{Form, label},
-};
+use tiltoy_apps::{Mode, Setting, Toys, widgets::label};
 use tiltoy_core::Named;
 
 use crate::panel::toy_state::ToyState;
 
-/// So many settings, from the top of their table, are on the first page.
-pub const MAIN_SETTINGS: usize = 4;
-const TOOLS: [Item; 4] = [Item::Calibrate, Item::Check, Item::Radio, Item::ResetRecord];
-/// What is needed least often.
-const LAST: [Item; 3] = [Item::Orient, Item::ForgetRemotes, Item::Erase];
-pub const MAX_ITEMS: usize = Mode::ALL.len() + Setting::ALL.len() + TOOLS.len() + LAST.len();
+/// They follow the modes and the settings, each on its own level.
+const OTHERS: [Item; 10] = [
+    Item::ResetRecord,
+    Item::Radio,
+    Item::Check,
+    Item::Orient,
+    Item::Calibrate,
+    Item::Vitals,
+    Item::ForgetRemotes,
+    Item::Erase,
+    Item::Open(Level::Settings),
+    Item::Open(Level::Tools),
+];
+pub const MAX_ITEMS: usize = Mode::ALL.len() + Setting::ALL.len() + OTHERS.len();
+
+/// Each lies one step behind the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Level {
+    Modes,
+    Settings,
+    /// What a maker needs, and a child does not.
+    Tools,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {
@@ -24,14 +38,36 @@ pub enum Item {
     Orient,
     Calibrate,
     Check,
+    /// The volts and the frame rate, only to read.
+    Vitals,
     ResetRecord,
     Erase,
-    /// The gear.
-    Close,
+    /// The way into a level.
+    Open(Level),
+    /// The way out of it.
+    Back(Level),
 }
 
 impl Item {
-    /// Its two lines. The second is empty where a value goes.
+    /// Those that a toy has, on all levels.
+    pub fn all_of(toy: &ToyState) -> impl Iterator<Item = Self> {
+        let backs = [Level::Settings, Level::Tools].map(Self::Back);
+        let modes = Mode::ALL.iter().copied().map(Self::Mode);
+        let settings = Setting::of(Toys::Companion).map(Self::Setting);
+        backs.into_iter().chain(modes).chain(settings).chain(OTHERS).filter(|it| it.is_offered(toy))
+    }
+
+    pub fn level(self) -> Level {
+        match self {
+            Self::Mode(_) | Self::Open(Level::Settings) => Level::Modes,
+            Self::Setting(setting) if !setting.row().is_tool => Level::Settings,
+            Self::ResetRecord | Self::Radio | Self::Open(_) => Level::Settings,
+            Self::Back(level) => level,
+            _ => Level::Tools,
+        }
+    }
+
+    /// Its two lines. The second is empty where a value or a picture goes.
     pub fn lines(self) -> [&'static str; 2] {
         match self {
             Self::Mode(mode) => [mode.name(), ""],
@@ -41,9 +77,12 @@ impl Item {
             Self::Orient => ["which way", "is up?"],
             Self::Calibrate => ["calibrate", "touch"],
             Self::Check => ["check", "wiring"],
+            Self::Vitals => ["", ""],
             Self::ResetRecord => ["reset", "record"],
             Self::Erase => ["erase", "all"],
-            Self::Close => ["close", ""],
+            Self::Open(Level::Settings) => ["settings", ""],
+            Self::Open(_) => ["tools", ""],
+            Self::Back(_) => ["back", ""],
         }
     }
 
@@ -61,8 +100,8 @@ impl Item {
         let has_radio = toy.vitals.has_radio;
         match self {
             Self::Calibrate => toy.touch.can_be_calibrated(),
-            // Wide glass has the room to say that there is none.
-            Self::Radio => has_radio || toy.context().hud.form == Form::Wide,
+            Self::Orient => toy.context().can_tilt,
+            Self::Radio => has_radio,
             Self::ForgetRemotes => has_radio && toy.pairing.bonds().count() > 0,
             Self::Setting(setting) => toy.config.has_buzzer || !setting.row().needs_sound,
             _ => true,
@@ -70,41 +109,29 @@ impl Item {
     }
 }
 
-/// The items that a toy has, in order: its modes, the main settings, its tools, and the rest.
+/// One level of the menu, and the item that is marked on it.
 pub struct Menu {
     pub items: heapless::Vec<Item, MAX_ITEMS>,
-    /// The items on the first page of larger glass.
-    pub main_count: usize,
+    pub marked: Item,
 }
 
 impl Menu {
-    pub fn of(toy: &ToyState) -> Self {
-        let is_offered = |item: &Item| item.is_offered(toy);
-        let mut settings = Setting::of(Toys::Companion).map(Item::Setting).filter(is_offered);
-        let mut items: heapless::Vec<_, _> = Mode::ALL.iter().copied().map(Item::Mode).collect();
-        items.extend(settings.by_ref().take(MAIN_SETTINGS));
-        let before_tools = items.len();
-        items.extend(TOOLS.into_iter().filter(is_offered));
-        let is_wide = toy.context().hud.form == Form::Wide;
-        let main_count = if is_wide { items.len() } else { before_tools };
-        items.extend(settings.chain(LAST.into_iter().filter(is_offered)));
-        Self { items, main_count }
+    pub fn of(toy: &ToyState, marked: Item) -> Self {
+        let items = Item::all_of(toy).filter(|item| item.level() == marked.level()).collect();
+        Self { items, marked }
     }
 
-    /// The next item round a loop, in which the gear follows the last.
-    pub fn after(&self, item: Item) -> Item {
-        self.at_place(self.place_of(item) + 1)
+    pub fn marked_place(&self) -> usize {
+        self.items.iter().position(|&it| it == self.marked).unwrap_or(0)
     }
 
-    pub fn before(&self, item: Item) -> Item {
-        self.at_place(self.place_of(item) + self.items.len())
-    }
-
-    pub fn place_of(&self, item: Item) -> usize {
-        self.items.iter().position(|&it| it == item).unwrap_or(self.items.len())
-    }
-
-    fn at_place(&self, place: usize) -> Item {
-        self.items.get(place % (self.items.len() + 1)).copied().unwrap_or(Item::Close)
+    /// The item so many steps on, round a loop. From the mode that is being played, the mark visits
+    /// the other modes before the way to the settings.
+    pub fn stepped(mut self, steps: isize, playing: Mode) -> Item {
+        if self.marked.level() == Level::Modes {
+            self.items[..Mode::ALL.len()].rotate_left(playing as usize);
+        }
+        let place = self.marked_place() as isize + steps;
+        self.items[place.rem_euclid(self.items.len() as isize) as usize]
     }
 }

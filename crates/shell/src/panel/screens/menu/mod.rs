@@ -1,12 +1,12 @@
-//! The menu behind the gear: the modes, the settings and some tools.
+//! The menu behind the gear: the modes, the settings behind those, and the tools behind those.
 
 mod draw;
 mod items;
 mod layout;
 
-pub use items::Item;
 use items::Menu;
-use tiltoy_apps::sound::Cue;
+pub use items::{Item, Level};
+use tiltoy_apps::{Control, sound::Cue};
 use tiltoy_paint::Scene;
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 use crate::panel::{controls::Action, toy_state::ToyState};
 
 pub struct MenuScreen {
-    /// It says which page is up.
+    /// It says which level and page are up.
     marked: Item,
     /// Which way a percentage is next stepped.
     is_rising: bool,
@@ -53,7 +53,7 @@ impl MenuScreen {
                 Next::Stay
             }
             Item::Radio => {
-                toy.pairing.switch_radio(now, toy.vitals.has_radio && !toy.pairing.is_radio_on());
+                toy.pairing.switch_radio(now, !toy.pairing.is_radio_on());
                 Next::Stay
             }
             Item::ForgetRemotes => ask(Question::ForgetRemotes),
@@ -62,7 +62,11 @@ impl MenuScreen {
             Item::Check => Next::open(CheckScreen),
             Item::ResetRecord => ask(Question::ResetRecord(toy.host.scored_mode())),
             Item::Erase => ask(Question::Erase),
-            Item::Close => Next::Back,
+            Item::Vitals => Next::Stay,
+            // Choosing again and again thus always leads out.
+            Item::Open(level) => Next::open(Self::at(Item::Back(level))),
+            Item::Back(Level::Tools) => Next::open(Self::at(Item::Back(Level::Settings))),
+            Item::Back(_) => Next::open(Self::new(toy)),
         }
     }
 }
@@ -76,21 +80,22 @@ impl Screen for MenuScreen {
         if toy.take_press_on_gear() || toy.controls.is_abandoned(toy.now) {
             return Next::Back;
         }
-        let menu = Menu::of(toy);
+        let menu = Menu::of(toy, self.marked);
         if let Some(at) = toy.take_press() {
             let hud = &toy.context().hud;
-            if layout::pager(hud).contains(at) {
-                self.marked = menu.first_on_next_page(hud, self.marked);
-            } else if let Some(item) = menu.item_at(hud, self.marked, at) {
+            let pressed = menu.tiles(hud).into_iter().find(|(_, tile)| tile.contains(at));
+            if let Some((item, _)) = pressed {
                 return self.choose(item, input, toy);
+            } else if layout::side(hud).contains(at) {
+                self.marked = menu.next_page(hud).unwrap_or(self.marked);
             }
         }
         match input.action {
             // A knock moves the mark too, since a toy with a wrong mounting may not feel a lean.
             Some(Action::Tap | Action::Knock | Action::LeanRight) => {
-                self.marked = menu.after(self.marked);
+                self.marked = menu.stepped(1, toy.host.mode());
             }
-            Some(Action::LeanLeft) => self.marked = menu.before(self.marked),
+            Some(Action::LeanLeft) => self.marked = menu.stepped(-1, toy.host.mode()),
             Some(Action::Hold | Action::Shake) => return self.choose(self.marked, input, toy),
             Some(Action::DoubleFlip) => return Next::Back,
             None => {}
@@ -99,21 +104,30 @@ impl Screen for MenuScreen {
     }
 
     fn draw(&self, toy: &ToyState, scene: &mut Scene) {
-        Menu::of(toy).draw(toy, self.marked, scene);
+        Menu::of(toy, self.marked).draw(toy, scene);
         toy.draw_spectator(scene);
     }
 
     fn next_move_to(&self, caption: &str, toy: &ToyState) -> MenuMove {
-        let menu = Menu::of(toy);
+        let menu = Menu::of(toy, self.marked);
         let hud = &toy.context().hud;
-        let mut items = menu.items.iter().copied().chain([Item::Close]);
-        let Some(wanted) = items.find(|item| item.has_caption(caption)) else {
+        let is_close = caption.eq_ignore_ascii_case("close");
+        if is_close && toy.context().control == Control::Touch {
+            return MenuMove::Tap { at: hud.gear.to_vec2(), is_last: true };
+        }
+        let mut items = menu.items.iter().copied().chain(Item::all_of(toy));
+        let way_out = is_close.then_some(Item::Mode(toy.host.mode()));
+        let Some(wanted) = items.find(|item| item.has_caption(caption)).or(way_out) else {
             return MenuMove::NotFound;
         };
-        let tile = menu.tiles(hud, self.marked).into_iter().find(|&(item, _)| item == wanted);
-        let gear = (wanted == Item::Close).then(|| hud.gear.to_vec2());
-        let place = tile.map(|(_, tile)| tile.centre).or(gear);
-        let at = place.unwrap_or(layout::pager(hud).centre);
-        MenuMove::to_tile(toy, at, wanted == self.marked, place.is_some())
+        let next = match self.marked.level() {
+            level if level == wanted.level() => wanted,
+            level if level > wanted.level() => Item::Back(level),
+            Level::Modes => Item::Open(Level::Settings),
+            _ => Item::Open(Level::Tools),
+        };
+        let tile = menu.tiles(hud).into_iter().find(|&(item, _)| item == next);
+        let at = tile.map_or(layout::side(hud), |(_, tile)| tile).centre;
+        MenuMove::to_tile(toy, at, next == self.marked, next == wanted && tile.is_some())
     }
 }

@@ -339,7 +339,7 @@ class Bluetooth(unittest.IsolatedAsyncioTestCase):
         self.assertEqual(await remote.ask("face love"), "ok")
         self.assertRegex(await remote.ask("x" * 300), "^error: line is longer")
         self.assertRegex(await remote.ask("radio off"), "^error")
-        self.assertRegex(await remote.ask("help"), "^ok help; .*; reject$")
+        self.assertRegex(await remote.ask("help"), "^ok help; .*; erase$")
         self.assertEqual(await remote.ask("stream on"), "ok")
         for _ in range(50):
             self.assertEqual(len((await line_with(remote.lines, "motion")).split()), 8)

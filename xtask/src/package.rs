@@ -20,14 +20,16 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     let _inside = shell.push_dir(outside.path());
     let suffix = concat!("-", env!("CARGO_PKG_VERSION"));
-    // With the checkout's profile, only our own crates are built again.
-    let mut config =
-        String::from("[profile.dev]\nopt-level = 2\ndebug = false\n[patch.crates-io]\n");
+    // With the checkout's profile, only our own crates are built again. They run for a moment, so
+    // they are not optimised.
+    let mut config = String::from("profile.dev.opt-level = 2\nprofile.dev.debug = false\n");
     for package in packages {
         cmd!(shell, "tar -xzf {package}").quiet().run()?;
         let folder = package.file_stem().unwrap_or_default().to_string_lossy();
-        if let Some(library) = folder.strip_suffix(suffix).filter(|name| *name != "tiltoy") {
-            writeln!(config, "{library} = {{ path = '{folder}' }}")?;
+        let name = folder.trim_end_matches(suffix);
+        writeln!(config, "profile.dev.package.{name}.opt-level = 0")?;
+        if name != "tiltoy" {
+            writeln!(config, "patch.crates-io.{name}.path = '{folder}'")?;
         }
     }
     shell.write_file(".cargo/config.toml", config)?;

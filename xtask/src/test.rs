@@ -46,7 +46,12 @@ enum Stage {
 }
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
-    let stages = if options.stages.is_empty() { Stage::value_variants() } else { &options.stages };
+    let mut stages = options.stages.as_slice();
+    if stages.is_empty() {
+        stages = Stage::value_variants();
+        // A whole run builds our crates several times over, each time from the start.
+        shell.set_var("CARGO_INCREMENTAL", "0");
+    }
     for stage in stages {
         let began = Instant::now();
         stage.run(shell).with_context(|| format!("stage {stage:?} failed"))?;

@@ -11,6 +11,7 @@ mod orientation;
 mod panel;
 mod request;
 mod saved;
+mod script_link;
 mod senses;
 mod status;
 mod workload;

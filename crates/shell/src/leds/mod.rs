@@ -28,7 +28,7 @@ use self::{button::Press, drawing::Drawing, menu::Menu, rest::Rest, self_test::P
 use crate::{
     BoardMounting, Button, Event, Health, Notice, Refusal, Request, Saved, Sender, Shell, State,
     Summary, Vitals, event::Events, injected::InjectedInput, orientation::Orientation,
-    senses::Senses, status::Notices, workload::WorkloadRun,
+    script_link::ScriptLink, senses::Senses, status::Notices, workload::WorkloadRun,
 };
 
 // As Particle Matrix is described.
@@ -100,6 +100,7 @@ pub struct LedShell {
     injected: InjectedInput,
     workload: Option<WorkloadRun>,
     drawing: Option<Drawing>,
+    script_link: ScriptLink,
     events: Events,
     notices: Notices,
 }
@@ -130,6 +131,7 @@ impl LedShell {
             injected: InjectedInput::default(),
             workload: None,
             drawing: None,
+            script_link: ScriptLink::NONE,
             events: Events::new(),
             notices: Notices::new(),
         };
@@ -269,7 +271,7 @@ impl Shell for LedShell {
         self.senses.orientation.correct(samples);
     }
 
-    fn handle(&mut self, request: Request, _sender: Sender) -> Result<(), Refusal> {
+    fn handle(&mut self, request: Request, sender: Sender) -> Result<(), Refusal> {
         match request {
             Request::Check(on) => self.set_checking(on),
             Request::Orient => self.start_poses()?,
@@ -287,6 +289,7 @@ impl Shell for LedShell {
             Request::Draw(hex) => {
                 let size = self.config.surface.size;
                 self.drawing = hex.map(|hex| Drawing::parse(hex, size)).transpose()?;
+                self.script_link.note_command(self.now, sender, &self.vitals);
                 // The poses must not cover a script's picture.
                 self.posing = Posing::No;
             }
@@ -319,6 +322,8 @@ impl Shell for LedShell {
         {
             self.rest.note_handling(now);
         }
+        // A drawing keeps the LEDs bright, which would empty a cell.
+        self.drawing.take_if(|_| self.script_link.has_ended(now, &self.vitals, false));
         if self.drawing.is_some() || self.hourglass.as_ref().is_some_and(Hourglass::is_running) {
             self.rest.note_need(now);
         }

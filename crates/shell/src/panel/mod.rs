@@ -13,7 +13,6 @@ mod pairing;
 mod requests;
 mod result;
 mod screens;
-mod script_link;
 mod start_pose;
 mod status_bar;
 mod tile;
@@ -35,12 +34,11 @@ use self::{
         AnyScreen, CalibrateScreen, CheckScreen, Input, LowBatteryScreen, Next, PlayScreen,
         Question, QuestionScreen,
     },
-    script_link::ScriptLink,
     toy_state::ToyState,
 };
 use crate::{
     ButtonLevels, Event, Notice, Refusal, Request, Saved, Sender, Shell, State, Summary, Vitals,
-    event::Events, injected::InjectedInput,
+    event::Events, injected::InjectedInput, script_link::ScriptLink,
 };
 
 /// Just under 60 frames a second.

@@ -25,7 +25,7 @@ impl ScriptLink {
         *self = Self { sender, last_command: now, percent_then, was_up: false };
     }
 
-    /// Whether it has left the toy alone on its cell. Call it in each frame of a script's face.
+    /// Whether it has left the toy alone on its cell. Call it in each frame that a script holds.
     pub fn has_ended(&mut self, now: Micros, vitals: &Vitals, has_remote: bool) -> bool {
         let is_up = if self.sender == Sender::Usb { vitals.has_host } else { has_remote };
         self.was_up |= is_up;

@@ -106,6 +106,26 @@ fn a_voice_that_is_no_sound_is_refused_by_name() {
 }
 
 #[test]
+fn a_voice_that_is_cut_short_is_refused_unless_its_length_was_never_known() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("voice.wav");
+    write_two_words(&path, 1, 8000, 9000.0);
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes.truncate(4000);
+    let speak = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        lines_sent(&["--voice", path.to_str().unwrap(), "Hello"], b"")
+    };
+    let (lines, error) = speak(&bytes);
+    assert!(lines.is_empty() && error.contains("shorter than its header says"), "{error}");
+
+    // The length of the data, as `espeak-ng --stdout` gives it.
+    bytes[40..44].copy_from_slice(&0x7FFF_F000_u32.to_le_bytes());
+    let (lines, error) = speak(&bytes);
+    assert!(lines.contains(&"say Hello".into()), "{error}");
+}
+
+#[test]
 fn one_program_after_another_can_use_a_simulated_port() {
     let mut toy = tiltoy(&["remote", "--simulate", "companion", "--pty"]);
     let port = BufReader::new(toy.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use hound::{SampleFormat, WavReader};
 
 /// The mouth is set this many times a second, which is every second frame.
@@ -13,6 +13,9 @@ const WIDE_OPEN_AT: f32 = 0.95;
 /// It is shut under this share of that, and under this share of full scale, which is -66 dB.
 const SHUT_UNDER: f32 = 0.08;
 const SILENCE: f32 = 0.0005;
+/// A program that writes to a pipe cannot know the length, and claims more than this: eSpeak NG
+/// just under 2 GiB, and FFmpeg 4 GiB.
+const UNKNOWN_LENGTH_BYTES: u64 = 1 << 30;
 
 /// The opening in percent, for each [`STEP`].
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -30,6 +33,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 fn loudness(path: &Path) -> Result<Vec<f32>> {
     let mut reader = WavReader::open(path)?;
     let spec = reader.spec();
+    let claimed_bytes = u64::from(reader.len()) * u64::from(spec.bits_per_sample / 8);
     let full_scale = 2_f32.powi(i32::from(spec.bits_per_sample) - 1);
     let samples: Box<dyn Iterator<Item = _>> = match spec.sample_format {
         SampleFormat::Float => Box::new(reader.samples::<f32>()),
@@ -37,15 +41,16 @@ fn loudness(path: &Path) -> Result<Vec<f32>> {
             Box::new(reader.samples::<i32>().map(|it| Ok(it? as f32 / full_scale)))
         }
     };
-    // A program that writes to a pipe cannot know the length, and claims the longest.
-    let is_past_end = |error: &hound::Error| matches!(error, hound::Error::IoError(_));
-    let samples = samples.take_while(|sample| !sample.as_ref().is_err_and(is_past_end));
     let samples_a_second = u64::from(spec.sample_rate) * u64::from(spec.channels);
     ensure!(samples_a_second >= STEPS_A_SECOND.into(), "its sample rate is too low");
 
     let mut sums: Vec<[f32; 3]> = Vec::new();
     for (index, sample) in (0..).zip(samples) {
-        let sample: f32 = sample?;
+        let sample: f32 = match sample {
+            Err(hound::Error::IoError(_)) if claimed_bytes > UNKNOWN_LENGTH_BYTES => break,
+            Err(hound::Error::IoError(_)) => bail!("it is shorter than its header says"),
+            sample => sample?,
+        };
         let step = (index * u64::from(STEPS_A_SECOND) / samples_a_second) as usize;
         sums.resize(step + 1, [0.0; 3]);
         let [count, sum, squares] = sums[step];

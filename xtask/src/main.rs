@@ -31,7 +31,7 @@ const BAD_BOARD_EXIT_CODE: u8 = 2;
 #[command(bin_name = "cargo xtask")]
 enum Command {
     Test(test::Options),
-    /// Play 1,000 games, and 210 simulated hours of random faults
+    /// Play 1,000 games, and 220 simulated hours of random faults
     Soak,
     /// Make the manual's pictures of the toys again
     Pictures,

@@ -72,7 +72,8 @@ fn examine(
     lines: &mut Vec<String>,
 ) -> Result<()> {
     let toy = if client.identify()? == "companion" { Toys::Companion } else { Toys::Matrices };
-    eprintln!("This takes about two minutes. It ends the game in hand, and changes no saved data.");
+    eprintln!("This takes about two minutes. It restarts a game or an hourglass that is running.");
+    eprintln!("It changes no saved data.");
     let first = lines.len();
     lines.extend(describe(client)?);
     let described = first..lines.len();

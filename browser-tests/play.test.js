@@ -185,6 +185,15 @@ test("a picture and a clip can be saved, and a drop that is no recording is name
   await waitForText(companion.locator(".notice.bad"), /is a folder/);
 });
 
+test("a board that comes with a cell has its hours worked out from that cell", async (t) => {
+  const companion = (await visit(t, browser, play.url)).locator("#companion");
+  await waitForText(companion.locator(".cell-mah"), /^1000$/);
+  await chooseBoard(companion, "m5-sticks3");
+  await waitForText(companion.locator(".cell-mah"), /^250$/);
+  // Two thirds of it are left, and the toy draws about 100 mA.
+  await waitForText(companion.locator(".run-time"), /^1\.\d h$/);
+});
+
 test("faults, the power switch and the battery reach the toy", async (t) => {
   const matrix = (await visit(t, browser, play.url)).locator("#matrix");
   const status = () => statusOf(matrix);

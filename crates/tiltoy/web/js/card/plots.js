@@ -10,7 +10,13 @@ const POINTS = 120;
 /** Rates are means over this many samples. */
 const MEAN_OF_SAMPLES = 20;
 const MAX_FPS = 60;
-const CELL_MAH = 1000;
+/** The cells that boards are sold with, from M5Stack's specifications. */
+const OWN_CELL_MAH = new Map([
+  ["m5-sticks3", 250],
+  ["m5-cores3", 500],
+]);
+/** The smallest that the manual suggests for a hand-wired toy. */
+const USUAL_CELL_MAH = 1000;
 /** A frame that comes this much too early still counts as the next sample. */
 const SAMPLE_SLACK_S = 0.005;
 const CANVAS_WIDTH_PX = 300;
@@ -104,6 +110,7 @@ export function connectPlots(root, toy) {
   let recent = [];
   /** @type {Description["percent_by_mv"]} */
   let percentByMv = {};
+  let cellMah = USUAL_CELL_MAH;
 
   function clear() {
     recent = [];
@@ -111,8 +118,10 @@ export function connectPlots(root, toy) {
     setText(part(".run-time"), "–");
   }
   toy.link.failed.then(clear);
-  toy.onStart.push(({ percent_by_mv }) => {
+  toy.onStart.push(({ percent_by_mv }, board) => {
     percentByMv = percent_by_mv;
+    cellMah = OWN_CELL_MAH.get(board.id) ?? USUAL_CELL_MAH;
+    setText(part(".cell-mah"), String(cellMah));
     clear();
   });
   toy.onFrame.push((frame) => {
@@ -131,7 +140,7 @@ export function connectPlots(root, toy) {
     plots.sensor.add(frame.accel_g, frame.accel_g.map(formatG).join(" "));
 
     const millivolts = Math.round(battery.valueAsNumber * 1000);
-    const leftMah = (CELL_MAH * (percentByMv[millivolts] ?? 0)) / 100;
+    const leftMah = (cellMah * (percentByMv[millivolts] ?? 0)) / 100;
     const isDraining = frame.state !== "off" && ma !== 0;
     setText(part(".run-time"), isDraining ? formatHours(leftMah / ma) : "–");
   });

@@ -141,10 +141,9 @@ pub fn of_counts(
 /// Only where the target is missed.
 fn missed_fps(processor: Processor, workload: Workload, is_shake: bool) -> Option<f64> {
     match (processor, workload, is_shake) {
-        (Processor::C3, Workload::Liquid, false) => Some(57.5),
         (Processor::C3, Workload::FullLiquid, false) => Some(54.0),
         (Processor::SlowS3, Workload::Crowd, _) => Some(38.0),
-        (Processor::SlowS3, Workload::Liquid, _) => Some(42.0),
+        (Processor::SlowS3, Workload::Liquid, _) => Some(44.0),
         (Processor::SlowS3, Workload::FullLiquid, _) => Some(36.0),
         _ => None,
     }

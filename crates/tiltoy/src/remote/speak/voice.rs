@@ -13,8 +13,8 @@ const WIDE_OPEN_AT: f32 = 0.95;
 /// It is shut under this share of that, and under this share of full scale, which is -66 dB.
 const SHUT_UNDER: f32 = 0.08;
 const SILENCE: f32 = 0.0005;
-/// A program that writes to a pipe cannot know the length, and claims more than this: eSpeak NG
-/// just under 2 GiB, and FFmpeg 4 GiB.
+/// A program that writes to a pipe cannot know the length, and claims more than this. eSpeak NG
+/// claims just under 2 GiB.
 const UNKNOWN_LENGTH_BYTES: u64 = 1 << 30;
 
 /// The opening in percent, for each [`STEP`].
